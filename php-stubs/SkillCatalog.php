@@ -1,0 +1,71 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Skillet;
+
+use Countable;
+use Iterator;
+use IteratorAggregate;
+use Stringable;
+
+/**
+ * The skills of some sources, by name. It never throws over a file or a record.
+ *
+ * @implements IteratorAggregate<string, Skill>
+ */
+final class SkillCatalog implements Countable, IteratorAggregate
+{
+    /**
+     * The first source of a name wins.
+     *
+     * @param array<array-key, string|Skill|array{name: string, markdown: string, files?: array<array-key, string|Stringable>|null}> $sources Parent folders, skills and records.
+     */
+    public function __construct(
+        array $sources,
+        int $depth = 1,
+        bool $requireDescription = true,
+        bool $followLinks = true,
+    ) {}
+
+    /** @return list<string> In byte order. */
+    public function names(): array {}
+
+    public function has(string $name): bool {}
+
+    public function get(string $name): ?Skill {}
+
+    /** Where a skill came from: its parent folder, "inline" or "record". */
+    public function sourceOf(string $name): ?string {}
+
+    /** @param array<array-key, string|int> $names */
+    public function only(array $names): SkillCatalog {}
+
+    /** @param array<array-key, string|int> $names */
+    public function except(array $names): SkillCatalog {}
+
+    /** @return list<Skill> Best first. */
+    public function search(string $query, int $limit = 10): array {}
+
+    /** <available_skills>, for a system prompt. */
+    public function toXml(): string {}
+
+    /** @return list<Diagnostic> All that was left out or recovered. Reads every SKILL.md. */
+    public function diagnostics(): array {}
+
+    /** @return list<Diagnostic> diagnostics(), and what validate() says of each skill. */
+    public function validate(): array {}
+
+    /** @return list<Diagnostic> What was left out and this process has not returned from here before. Reads no file. */
+    public function newlyLeftOut(): array {}
+
+    public function count(): int {}
+
+    /** @return Iterator<string, Skill> */
+    public function getIterator(): Iterator {}
+
+    public static function clearCache(): void {}
+
+    /** @return array{entries: int, skills: int, bytes: int, index_bytes: int, limit: int, hits: int, misses: int, evictions: int} */
+    public static function cacheStatus(): array {}
+}

@@ -1,0 +1,105 @@
+//! The file system, through descriptors: what was checked is what gets read.
+
+mod bounds;
+mod listing;
+pub mod skill_file;
+mod stamp;
+
+use std::ffi::OsStr;
+use std::os::fd::{AsFd, OwnedFd};
+use std::os::unix::ffi::OsStrExt;
+use std::path::{Component, Path};
+
+pub use bounds::{Basedir, Bounds};
+pub use listing::{Child, list};
+use rustix::fs::{FileType, Mode, OFlags, Stat};
+use rustix::io::Errno;
+pub use stamp::{Clock, Stamp};
+
+/// Never blocks on a named pipe and never follows a link in the last component.
+const READ_FILE: OFlags =
+    OFlags::RDONLY.union(OFlags::NONBLOCK).union(OFlags::NOCTTY).union(OFlags::NOFOLLOW).union(OFlags::CLOEXEC);
+const READ_FOLDER: OFlags = OFlags::RDONLY.union(OFlags::DIRECTORY).union(OFlags::CLOEXEC);
+/// On Linux, passing through a folder needs no right to list it.
+#[cfg(target_os = "linux")]
+const PASS_FOLDER: OFlags = READ_FOLDER.union(OFlags::PATH);
+#[cfg(not(target_os = "linux"))]
+const PASS_FOLDER: OFlags = READ_FOLDER;
+
+pub fn path(bytes: &[u8]) -> &Path {
+    Path::new(OsStr::from_bytes(bytes))
+}
+
+/// Whether a path is one of PHP's URLs, such as `phar://…` or `s3://…`.
+pub fn is_stream_wrapper(path: &[u8]) -> bool {
+    let scheme = path.iter().take_while(|byte| byte.is_ascii_alphanumeric() || b"+-.".contains(byte)).count();
+    scheme > 0 && path[scheme..].starts_with(b"://")
+}
+
+/// Opens `path` from `start` one component at a time, and fails at any link.
+fn open_without_links(start: impl AsFd, path: &Path, flags: OFlags) -> rustix::io::Result<OwnedFd> {
+    let mut folder: Option<OwnedFd> = None;
+    let mut components = path.components().peekable();
+    while let Some(component) = components.next() {
+        if component == Component::ParentDir {
+            return Err(Errno::NOENT);
+        }
+        let flags = if components.peek().is_some() { PASS_FOLDER } else { flags } | OFlags::NOFOLLOW;
+        let from = folder.as_ref().map_or(start.as_fd(), OwnedFd::as_fd);
+        folder = Some(rustix::fs::openat(from, component.as_os_str(), flags, Mode::empty())?);
+    }
+    folder.ok_or(Errno::NOENT)
+}
+
+pub fn open_subfolder(start: impl AsFd, path: &Path) -> rustix::io::Result<OwnedFd> {
+    open_without_links(start, path, READ_FOLDER)
+}
+
+/// An open regular file.
+pub struct File {
+    descriptor: OwnedFd,
+    pub stamp: Stamp,
+}
+
+impl File {
+    /// `None` for anything but a regular file. No component of `path` may be a link.
+    pub fn open(start: impl AsFd, path: &Path) -> rustix::io::Result<Option<Self>> {
+        Self::checked(open_without_links(start, path, READ_FILE)?)
+    }
+
+    /// The same in one system call, where the folders on the way may be links.
+    pub fn open_directly(start: impl AsFd, path: &std::ffi::CStr) -> rustix::io::Result<Option<Self>> {
+        Self::checked(rustix::fs::openat(start, path, READ_FILE, Mode::empty())?)
+    }
+
+    fn checked(descriptor: OwnedFd) -> rustix::io::Result<Option<Self>> {
+        let stat = rustix::fs::fstat(&descriptor)?;
+        Ok((kind(&stat) == FileType::RegularFile).then(|| Self { descriptor, stamp: Stamp::of(&stat) }))
+    }
+
+    pub fn size(&self) -> usize {
+        usize::try_from(self.stamp.size).unwrap_or(usize::MAX)
+    }
+
+    /// Replaces `buffer` with up to `length` bytes, and none past the size that the file was opened with.
+    pub fn read_into(&self, buffer: &mut Vec<u8>, offset: usize, length: usize) -> rustix::io::Result<()> {
+        let length = length.min(self.size().saturating_sub(offset));
+        buffer.clear();
+        buffer.reserve_exact(length);
+        while buffer.len() < length {
+            let at = (offset + buffer.len()) as u64;
+            let read = rustix::io::retry_on_intr(|| {
+                rustix::io::pread(&self.descriptor, rustix::buffer::spare_capacity(buffer), at)
+            })?;
+            if read == 0 {
+                break;
+            }
+        }
+        buffer.truncate(length);
+        Ok(())
+    }
+}
+
+pub fn kind(stat: &Stat) -> FileType {
+    FileType::from_raw_mode(stat.st_mode)
+}

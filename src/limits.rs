@@ -1,0 +1,22 @@
+//! Every limit on input. docs/skills.md lists them for users.
+
+pub const SKILL_FILE_BYTES: usize = 1024 * 1024;
+pub const FRONTMATTER_BYTES: usize = 64 * 1024;
+pub const YAML_DEPTH: usize = 64;
+pub const ALIAS_NODES: usize = 10_000;
+/// Few aliases of one long string stay under the node limit and still fill the memory.
+pub const ALIAS_BYTES: usize = 1024 * 1024;
+
+pub const SOURCE_DEPTH: usize = 6;
+pub const SOURCE_FOLDERS: usize = 100_000;
+
+pub const READ_BYTES: usize = 256 * 1024;
+pub const LISTED_FILES: usize = 500;
+pub const BUNDLE_ENTRIES: usize = 100_000;
+/// Each level of a listing holds a file descriptor.
+pub const BUNDLE_DEPTH: usize = 64;
+
+/// Providers cap the values of an enum in a schema.
+pub const ENUM_NAMES: usize = 250;
+/// The agentskills.io limit. Longer descriptions load; only those that Skillet makes or quotes are cut to it.
+pub const DESCRIPTION_CHARS: usize = 1024;

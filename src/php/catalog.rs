@@ -1,0 +1,179 @@
+//! Skillet\SkillCatalog
+
+use std::borrow::Cow;
+use std::os::unix::ffi::OsStrExt;
+
+use ext_php_rs::boxed::ZBox;
+use ext_php_rs::convert::IntoZval;
+use ext_php_rs::flags::DataType;
+use ext_php_rs::prelude::*;
+use ext_php_rs::types::{ZendClassObject, ZendHashTable, ZendObject, Zval};
+use ext_php_rs::zend::{ClassEntry, ce};
+
+use super::arguments::{self, Array, Bytes, in_range, type_error};
+use super::held::{self, Held};
+use super::settings::{self, basedir, host};
+use super::values::{self, Table};
+use super::{diagnostic, engine, skill, sources};
+use crate::catalog::{Catalog, Member, Source};
+use crate::discovery::Options;
+use crate::{cache, limits};
+
+unsafe extern "C" {
+    static spl_ce_ArrayIterator: &'static ClassEntry;
+}
+
+#[php_class]
+#[php(name = "Skillet\\SkillCatalog", flags = engine::SEALED)]
+#[php(implements(ce = ce::countable, stub = "\\Countable"), implements(ce = ce::aggregate, stub = "\\IteratorAggregate"))]
+#[derive(Clone)]
+pub struct SkillCatalog(pub Catalog);
+
+type Object = ZendClassObject<SkillCatalog>;
+
+/// Gives a value that is built by hand its type in a method's signature.
+macro_rules! typed {
+    ($name:ident, $kind:expr, nullable: $nullable:expr) => {
+        pub struct $name(Zval);
+
+        impl IntoZval for $name {
+            const TYPE: DataType = $kind;
+            const NULLABLE: bool = $nullable;
+
+            fn set_zval(self, target: &mut Zval, persistent: bool) -> ext_php_rs::error::Result<()> {
+                self.0.set_zval(target, persistent)
+            }
+        }
+    };
+}
+
+typed!(OptionalSkill, DataType::object("Skillet\\Skill"), nullable: true);
+typed!(OptionalString, DataType::String, nullable: true);
+typed!(SkillIterator, DataType::object("Iterator"), nullable: false);
+
+/// The app's own object for a skill that it gave, else a new one.
+fn skill_object(catalog: &Object, member: Member) -> ext_php_rs::error::Result<Zval> {
+    let held = held::of(catalog);
+    match catalog.0.source(member) {
+        Source::Folder(_) => skill::object(catalog.0.skill(member), Zval::null()).into_zval(false),
+        _ => match held.array().and_then(|held| held.get_index(member.source() as i64)) {
+            Some(given) => Ok(given.shallow_clone()),
+            None => skill::object(catalog.0.skill(member), held.shallow_clone()).into_zval(false),
+        },
+    }
+}
+
+fn narrowed(from: &Object, names: Array, narrow: fn(&Catalog, &[Cow<[u8]>]) -> Catalog) -> PhpResult<ZBox<Object>> {
+    let names: Option<Vec<_>> = names.table().values().map(arguments::name).collect();
+    let mut object = Object::new(SkillCatalog(narrow(
+        &from.0,
+        &names.ok_or_else(|| type_error("Each of $names must be a string."))?,
+    )));
+    held::give(&mut object, held::of(from).shallow_clone());
+    Ok(object)
+}
+
+#[php_impl]
+impl SkillCatalog {
+    #[php(defaults(depth = 1, requireDescription = true, followLinks = true))]
+    pub fn __construct(
+        sources: Array,
+        depth: i64,
+        requireDescription: bool,
+        followLinks: bool,
+    ) -> PhpResult<SkillCatalog> {
+        let this = engine::unconstructed::<SkillCatalog>()?;
+        let depth = in_range("depth", depth, 1, limits::SOURCE_DEPTH)?;
+        let options = Options { depth, require_description: requireDescription, follow_links: followLinks };
+        let mut held = Held::default();
+        let sources = sources::resolve(sources.table(), options, &mut held)?;
+        held::give(this, held.into_value());
+        Ok(Self(Catalog::new(sources)))
+    }
+
+    pub fn names(&self) -> PhpResult<Table> {
+        Ok(values::list(self.0.members().iter().map(|&member| &*self.0.summary(member).name))?)
+    }
+
+    pub fn has(&self, name: Bytes) -> bool {
+        self.0.find(name.0).is_some()
+    }
+
+    pub fn get(self_: &mut ZendClassObject<SkillCatalog>, name: Bytes) -> PhpResult<OptionalSkill> {
+        Ok(OptionalSkill(self_.0.find(name.0).map_or_else(|| Ok(Zval::null()), |member| skill_object(self_, member))?))
+    }
+
+    pub fn source_of(&self, name: Bytes) -> OptionalString {
+        OptionalString(values::optional_string(self.0.find(name.0).map(|member| match self.0.source(member) {
+            Source::Folder(shelf) => shelf.source.path.as_os_str().as_bytes(),
+            Source::Record(_) => b"record",
+            _ => b"inline",
+        })))
+    }
+
+    pub fn only(self_: &mut ZendClassObject<SkillCatalog>, names: Array) -> PhpResult<ZBox<Object>> {
+        narrowed(self_, names, Catalog::only)
+    }
+
+    pub fn except(self_: &mut ZendClassObject<SkillCatalog>, names: Array) -> PhpResult<ZBox<Object>> {
+        narrowed(self_, names, Catalog::except)
+    }
+
+    #[php(defaults(limit = 10))]
+    pub fn search(self_: &mut ZendClassObject<SkillCatalog>, query: Bytes, limit: i64) -> PhpResult<Table> {
+        let limit = in_range("limit", limit, 0, usize::MAX)?;
+        let found =
+            self_.0.search(&String::from_utf8_lossy(query.0), limit, |_| true, &cache::PROCESS, settings::settings());
+        Ok(values::list(found.into_iter().map(|member| skill_object(self_, member)).collect::<Result<Vec<_>, _>>()?)?)
+    }
+
+    pub fn to_xml(&self) -> String {
+        self.0.to_xml()
+    }
+
+    pub fn diagnostics(&self) -> PhpResult<Table> {
+        Ok(diagnostic::list(&self.0.diagnostics(basedir()))?)
+    }
+
+    pub fn validate(&self) -> PhpResult<Table> {
+        Ok(diagnostic::list(&self.0.validate(host()))?)
+    }
+
+    pub fn newly_left_out(&self) -> PhpResult<Table> {
+        Ok(diagnostic::list(&cache::PROCESS.unreported(self.0.left_out()))?)
+    }
+
+    pub fn count(&self) -> i64 {
+        self.0.members().len() as i64
+    }
+
+    pub fn get_iterator(self_: &mut ZendClassObject<SkillCatalog>) -> PhpResult<SkillIterator> {
+        let mut skills = ZendHashTable::with_capacity(self_.0.members().len() as u32);
+        for &member in self_.0.members() {
+            skills.insert(&*self_.0.summary(member).name, skill_object(self_, member)?)?;
+        }
+        // SAFETY: SPL starts before any shared extension.
+        let iterator = ZendObject::new(unsafe { spl_ce_ArrayIterator });
+        iterator.try_call_method("__construct", vec![&skills.into_zval(false)?])?;
+        Ok(SkillIterator(iterator.into_zval(false)?))
+    }
+
+    pub fn clear_cache() {
+        cache::PROCESS.clear();
+    }
+
+    pub fn cache_status() -> PhpResult<Table> {
+        let status = cache::PROCESS.status();
+        let figures = [
+            ("entries", status.entries),
+            ("skills", status.skills),
+            ("bytes", status.bytes),
+            ("index_bytes", status.index_bytes),
+            ("limit", settings::cache_size()),
+            ("hits", status.hits),
+            ("misses", status.misses),
+            ("evictions", status.evictions),
+        ];
+        Ok(values::map(figures.map(|(name, figure)| (name, figure as i64)))?)
+    }
+}

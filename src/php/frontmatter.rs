@@ -1,0 +1,21 @@
+//! Skillet\Frontmatter
+
+use ext_php_rs::prelude::*;
+
+use super::arguments::Bytes;
+use super::engine;
+use super::values::{self, Table};
+use crate::frontmatter::Scope;
+use crate::markdown::Markdown;
+
+#[php_class]
+#[php(name = "Skillet\\Frontmatter", flags = engine::SEALED)]
+pub struct Frontmatter;
+
+#[php_impl]
+impl Frontmatter {
+    pub fn parse(markdown: Bytes) -> PhpResult<Table> {
+        let markdown = Markdown::head(markdown.0).map_or_else(|| Markdown::whole(markdown.0), Ok)?;
+        Ok(values::frontmatter(&markdown.frontmatter(Scope::All)?)?)
+    }
+}

@@ -1,0 +1,56 @@
+//! The binding: one thin file a class, and all of the crate's `unsafe`.
+
+#![allow(non_snake_case, reason = "a parameter's name here is its name in PHP")]
+
+mod arguments;
+mod catalog;
+mod diagnostic;
+mod engine;
+mod exception;
+mod frontmatter;
+mod held;
+mod load_skill;
+mod reply;
+mod serialization;
+mod settings;
+mod skill;
+mod sources;
+mod values;
+
+use ext_php_rs::builders::ModuleStartup;
+use ext_php_rs::prelude::*;
+use ext_php_rs::zend::{ModuleAllocations, ModuleEntry};
+
+#[php_module]
+#[php(startup = startup)]
+pub fn module(module: ModuleBuilder) -> ModuleBuilder {
+    module.info_function(settings::info).shutdown_function(shutdown)
+}
+
+fn startup(kind: i32, module: i32) -> i32 {
+    settings::register(module);
+    ext_php_rs::internal::startup_guard(|| {
+        diagnostic::register()?;
+        reply::register()?;
+        exception::register()?;
+
+        // Registered from here because ext-php-rs has no hook that runs after its own registration.
+        let classes = ModuleBuilder::new("", "")
+            .class::<frontmatter::Frontmatter>()
+            .class::<skill::Skill>()
+            .class::<catalog::SkillCatalog>()
+            .class::<load_skill::LoadSkill>();
+        let (_, classes, _): (ModuleEntry, ModuleStartup, ModuleAllocations) = classes.try_into()?;
+        classes.startup(kind, module)?;
+        skill::complete();
+        held::declare::<catalog::SkillCatalog>();
+        held::declare::<load_skill::LoadSkill>();
+        Ok(())
+    })
+}
+
+extern "C" fn shutdown(kind: i32, module: i32) -> i32 {
+    settings::unregister(module, kind);
+    crate::cache::PROCESS.clear();
+    0
+}

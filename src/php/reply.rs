@@ -1,0 +1,31 @@
+//! Skillet\Reply
+
+use ext_php_rs::builders::ClassBuilder;
+use ext_php_rs::convert::IntoZval;
+use ext_php_rs::error::Result;
+use ext_php_rs::flags::DataType;
+use ext_php_rs::types::Zval;
+
+use super::engine::{self, NULL, PlainClass, STRING};
+use super::values::{optional_string, string};
+use crate::tool::Reply;
+
+const NAME: &str = "Skillet\\Reply";
+static CLASS: PlainClass = PlainClass::new();
+
+pub fn register() -> Result<()> {
+    ClassBuilder::new(NAME).flags(engine::SEALED).registration(|class, _| CLASS.set(class)).register()?;
+    CLASS.declare_readonly(&[("kind", STRING), ("skill", STRING | NULL), ("path", STRING | NULL), ("text", STRING)]);
+    Ok(())
+}
+
+impl IntoZval for Reply {
+    const TYPE: DataType = DataType::object(NAME);
+    const NULLABLE: bool = false;
+
+    fn set_zval(self, target: &mut Zval, persistent: bool) -> Result<()> {
+        let values =
+            [string(self.kind.name()), optional_string(self.skill), optional_string(self.path), string(self.text)];
+        CLASS.instance(values).set_zval(target, persistent)
+    }
+}

@@ -1,0 +1,76 @@
+//! A serialized Skill is the constructor's arguments, with every Stringable rendered: a Blade view cannot be serialized.
+
+use std::os::unix::ffi::OsStrExt;
+use std::panic::AssertUnwindSafe;
+
+use ext_php_rs::args::Arg;
+use ext_php_rs::builders::{ClassBuilder, FunctionBuilder};
+use ext_php_rs::convert::IntoZval;
+use ext_php_rs::exception::{PhpException, PhpResult};
+use ext_php_rs::flags::{DataType, MethodFlags};
+use ext_php_rs::types::{ZendHashTable, Zval};
+use ext_php_rs::zend::{ExecuteData, ce, run_handler};
+
+use super::arguments::Array;
+use super::settings::host;
+use super::values::{self, Table, optional_string, string};
+use super::{engine, skill};
+use crate::disk;
+use crate::skill::{Folder, Skill};
+
+/// Queues hold serialized skills across upgrades.
+const VERSION: i64 = 1;
+
+pub fn serialize(skill: &Skill, instructions: Zval, frontmatter: Table) -> PhpResult<Table> {
+    let files = skill.files.iter().map(|(path, content)| Ok((&**path, string(content.bytes(host())?))));
+    let files = values::map(files.collect::<PhpResult<Vec<_>>>()?)?;
+    let path = |path: Option<&std::path::PathBuf>| optional_string(path.map(|path| path.as_os_str().as_bytes()));
+    Ok(values::map([
+        ("version", VERSION.into_zval(false)?),
+        ("name", string(&*skill.summary.name)),
+        ("description", string(&*skill.summary.description)),
+        ("instructions", instructions),
+        ("files", files.into_zval(false)?),
+        ("path", path(skill.folder.as_ref().map(|folder| &folder.path))),
+        ("within", path(skill.folder.as_ref().and_then(|folder| folder.within.as_ref()))),
+        ("frontmatter", frontmatter.into_zval(false)?),
+    ])?)
+}
+
+/// Written by hand, since the macros' methods refuse an object that has not been constructed.
+pub fn add_unserialize(class: ClassBuilder) -> ClassBuilder {
+    extern "C" fn handler(frame: &mut ExecuteData, _: &mut Zval) {
+        run_handler(AssertUnwindSafe(|| {
+            let mut data = Arg::new("data", DataType::Array);
+            if frame.parser().arg(&mut data).parse().is_ok()
+                && let Err(exception) = data.val().ok_or_else(foreign).and_then(unserialize)
+            {
+                exception.throw();
+            }
+        }));
+    }
+    let method = FunctionBuilder::new("__unserialize", handler).arg(Arg::new("data", DataType::Array));
+    class.method(method.returns(DataType::Void, false, false), MethodFlags::Public)
+}
+
+fn foreign() -> PhpException {
+    PhpException::new("This is not a Skill that this version of Skillet serialized.".into(), 0, ce::value_error())
+}
+
+fn unserialize(data: &ZendHashTable) -> PhpResult<()> {
+    let field = |name| data.get(name).map(Zval::dereference);
+    let bytes = |name| Some(field(name)?.zend_str()?.as_bytes());
+    let array = |name| Array(field(name).filter(|value| value.is_array()));
+    let (Some(VERSION), Some(name), Some(description), Some(instructions)) =
+        (field("version").and_then(Zval::long), bytes("name"), bytes("description"), field("instructions"))
+    else {
+        return Err(foreign());
+    };
+    let folder = bytes("path").map(|path| Folder {
+        path: disk::path(path).into(),
+        within: bytes("within").map(|source| disk::path(source).into()),
+    });
+    let constructed = skill::construct(name, description, instructions, array("files"), folder, array("frontmatter"))?;
+    engine::unconstructed::<skill::Skill>()?.initialize(constructed);
+    Ok(())
+}

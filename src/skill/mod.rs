@@ -1,0 +1,239 @@
+//! One skill, from a folder, a record or an app's own values.
+
+mod allowed_tools;
+mod bundled;
+mod content;
+mod folder;
+mod render;
+pub mod summary;
+mod validate;
+
+use std::borrow::Cow;
+use std::os::fd::OwnedFd;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+pub use content::{Content, Host};
+pub use folder::Folder;
+pub use render::escape_xml;
+pub use summary::Summary;
+use summary::{Naming, Rules};
+
+use crate::diagnostic::{Diagnostic, Result, code};
+use crate::disk::{Basedir, File, skill_file};
+use crate::files;
+use crate::frontmatter::{Frontmatter, Scope, key};
+use crate::markdown::Markdown;
+
+#[derive(Clone, Debug)]
+pub struct Skill {
+    pub summary: Summary,
+    pub folder: Option<Folder>,
+    /// In the app's order. They hide the folder's list.
+    pub files: Vec<(Box<str>, Content)>,
+    origin: Origin,
+    /// Keeps `instructions` and `frontmatter` the same for the life of the object. Loading never uses it.
+    first_read: OnceLock<Markdown<'static>>,
+}
+
+#[derive(Clone, Debug)]
+enum Origin {
+    /// The folder's SKILL.md.
+    File {
+        require_description: bool,
+    },
+    Markdown(Box<[u8]>),
+    Inline {
+        body: Content,
+        frontmatter: Frontmatter<'static>,
+    },
+}
+
+/// A skill as it is now.
+struct Loaded<'a> {
+    summary: &'a Summary,
+    markdown: Markdown<'a>,
+    /// Its SKILL.md, if it has one.
+    path: Option<&'a Path>,
+    folder: Option<OwnedFd>,
+}
+
+impl Skill {
+    fn new(summary: Summary, folder: Option<Folder>, files: Vec<(Box<str>, Content)>, origin: Origin) -> Self {
+        Self { summary, folder, files, origin, first_read: OnceLock::new() }
+    }
+
+    /// A skill that a scan found. Nothing is read until it is used.
+    pub fn scanned(summary: Summary, folder: Folder, require_description: bool) -> Self {
+        Self::new(summary, Some(folder), Vec::new(), Origin::File { require_description })
+    }
+
+    pub fn from_directory(path: PathBuf, basedir: Option<Basedir>) -> Result<Self> {
+        let folder = Folder { path, within: None };
+        let (_, path, file) = folder.open_skill_file(basedir)?;
+        let read = || {
+            let mut bytes = Vec::new();
+            skill_file::read(&file, &mut bytes, usize::MAX)?;
+            let markdown = Markdown::whole(&bytes)?;
+            let summary =
+                Summary::of(&markdown, Rules { naming: Naming::Fallback(&folder.name()), require_description: true })?;
+            Ok((summary, markdown.into_owned()))
+        };
+        let (summary, markdown) = read().map_err(|problem: Diagnostic| problem.at(&path))?;
+        Ok(Self { first_read: markdown.into(), ..Self::scanned(summary, folder, true) })
+    }
+
+    pub fn parse(bytes: &[u8], folder_name: &[u8]) -> Result<Self> {
+        skill_file::check_size(bytes.len())?;
+        let summary = Summary::of(
+            &Markdown::whole(bytes)?,
+            Rules { naming: Naming::Fallback(folder_name), require_description: true },
+        )?;
+        Ok(Self::new(summary, None, Vec::new(), Origin::Markdown(bytes.into())))
+    }
+
+    /// Treated as a file is: the body is decoded when it is loaded, and private files are dropped.
+    pub fn record(
+        name: &str,
+        bytes: &[u8],
+        mut files: Vec<(Box<str>, Content)>,
+        require_description: bool,
+    ) -> Result<Self> {
+        skill_file::check_size(bytes.len())?;
+        let summary = Summary::of_bytes(bytes, Rules { naming: Naming::Fixed(name), require_description })?;
+        files.retain(|(path, _)| !files::is_private_path(path));
+        Ok(Self::new(summary, None, files, Origin::Markdown(bytes.into())))
+    }
+
+    pub fn inline(
+        name: &str,
+        description: &str,
+        body: Content,
+        files: Vec<(Box<str>, Content)>,
+        folder: Option<Folder>,
+        frontmatter: Frontmatter<'static>,
+    ) -> Result<Self> {
+        Ok(Self::new(
+            Summary::new(name, description, &frontmatter)?,
+            folder,
+            files,
+            Origin::Inline { body, frontmatter },
+        ))
+    }
+
+    /// An inline skill with a blank description, as a catalog takes it.
+    pub fn described(&self, require_description: bool, host: Host) -> Result<Self> {
+        let prose = if require_description { None } else { summary::prose(self.markdown(host)?, false) };
+        let description =
+            prose.ok_or_else(|| Diagnostic::new(&code::DESCRIPTION_MISSING, "The description is empty."))?;
+        Ok(Self { summary: Summary { description: description.into(), ..self.summary.clone() }, ..self.clone() })
+    }
+
+    /// The skill's text, if it is at hand without reading or rendering.
+    pub fn text_in_memory(&self) -> Option<&[u8]> {
+        match &self.origin {
+            Origin::Markdown(bytes) | Origin::Inline { body: Content::Bytes(bytes), .. } => Some(bytes),
+            Origin::File { .. } => self.first_read.get().map(|markdown| markdown.text().as_bytes()),
+            Origin::Inline { .. } => None,
+        }
+    }
+
+    pub fn is_deferred(&self) -> bool {
+        matches!(self.origin, Origin::Inline { body: Content::Deferred(_), .. })
+    }
+
+    /// Reads the skill anew, whole and from one open file.
+    fn load<T>(&self, host: Host, then: impl FnOnce(Loaded) -> Result<T>) -> Result<T> {
+        let in_memory = |markdown| Loaded { summary: &self.summary, markdown, path: None, folder: None };
+        match &self.origin {
+            Origin::Markdown(bytes) => then(in_memory(Markdown::whole(bytes)?)),
+            Origin::Inline { body, .. } => then(in_memory(Markdown::body_only(&body.bytes(host)?)?)),
+            Origin::File { .. } => self.reopen(host, |folder, path, file, rules| {
+                let mut bytes = Vec::new();
+                skill_file::read(file, &mut bytes, usize::MAX)?;
+                let markdown = Markdown::whole(&bytes)?;
+                let summary = self.same_skill(Summary::of(&markdown, rules)?)?;
+                then(Loaded { summary: &summary, markdown, path: Some(path), folder: Some(folder) })
+            }),
+        }
+    }
+
+    fn reopen<T>(&self, host: Host, then: impl FnOnce(OwnedFd, &Path, &File, Rules) -> Result<T>) -> Result<T> {
+        let (Origin::File { require_description }, Some(folder)) = (&self.origin, &self.folder) else {
+            return Err(Diagnostic::new(&code::SKILL_FILE_MISSING, "The skill has no SKILL.md."));
+        };
+        let (opened, path, file) = folder.open_skill_file(host.basedir)?;
+        let rules = Rules { naming: Naming::Fallback(&folder.name()), require_description: *require_description };
+        then(opened, &path, &file, rules)
+            .map_err(|problem| if problem.path.is_some() { problem } else { problem.at(&path) })
+    }
+
+    fn same_skill(&self, now: Summary) -> Result<Summary> {
+        if now.name != self.summary.name {
+            return Err(Diagnostic::new(
+                &code::RENAMED,
+                format!("The skill [{}] has been renamed since it was found.", self.summary.name),
+            ));
+        }
+        Ok(now)
+    }
+
+    /// The skill's text as it was at the first call.
+    pub fn markdown(&self, host: Host) -> Result<&Markdown<'static>> {
+        if let Some(markdown) = self.first_read.get() {
+            return Ok(markdown);
+        }
+        // Read outside the cell: rendering runs the app's code, which may come back here or never return.
+        let markdown = self.load(host, |loaded| Ok(loaded.markdown.into_owned()))?;
+        Ok(self.first_read.get_or_init(|| markdown))
+    }
+
+    /// Passes the skill's text as it is now, frontmatter included.
+    pub fn with_text(&self, host: Host, take: impl FnOnce(&str)) -> Result<()> {
+        self.load(host, |loaded| {
+            take(loaded.markdown.text());
+            Ok(())
+        })
+    }
+
+    pub fn frontmatter(&self, host: Host) -> Result<Cow<'_, Frontmatter<'_>>> {
+        match &self.origin {
+            Origin::Inline { frontmatter, .. } => Ok(Cow::Borrowed(frontmatter)),
+            _ => self.markdown(host)?.frontmatter(Scope::All).map(Cow::Owned),
+        }
+    }
+
+    pub fn allowed_tools(&self, host: Host) -> Result<Vec<String>> {
+        Ok(self
+            .frontmatter(host)?
+            .get(key::ALLOWED_TOOLS)
+            .map(|entry| allowed_tools::parse(&entry.value))
+            .unwrap_or_default())
+    }
+
+    /// The <skill_content> text, and whether a model may still load the skill.
+    pub fn render(&self, host: Host, arguments: Option<&str>) -> Result<(String, bool)> {
+        self.load(host, |loaded| {
+            let files = self.list(host, loaded.folder);
+            Ok((
+                render::skill_content(&self.summary.name, loaded.markdown.body(), arguments, &files),
+                loaded.summary.model_invocable,
+            ))
+        })
+    }
+
+    /// Whether a model may still load the skill, judged by its file's head, and the folder that was judged.
+    pub fn recheck(&self, host: Host) -> Result<(bool, Option<OwnedFd>)> {
+        match self.origin {
+            Origin::File { .. } => self.reopen(host, |folder, _, file, rules| {
+                Ok((self.same_skill(Summary::of_file(file, &mut Vec::new(), rules)?)?.model_invocable, Some(folder)))
+            }),
+            _ => Ok((self.summary.model_invocable, None)),
+        }
+    }
+
+    /// Says which skill a problem is about, where no path does.
+    pub fn attribute(&self, problem: Diagnostic) -> Diagnostic {
+        if problem.path.is_some() { problem } else { problem.about(&format!("Skill [{}]", self.summary.name)) }
+    }
+}

@@ -1,0 +1,122 @@
+//! What a catalog knows of a skill, and the rules by which a text becomes one.
+
+use std::borrow::Cow;
+
+use crate::diagnostic::{Diagnostic, Result, code};
+use crate::disk::{File, skill_file};
+use crate::frontmatter::{Frontmatter, Scope, key};
+use crate::markdown::Markdown;
+use crate::{limits, text};
+
+/// One page holds the frontmatter of nearly every skill.
+pub const HEAD_BYTES: usize = 4096;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Summary {
+    pub name: Box<str>,
+    pub description: Box<str>,
+    pub model_invocable: bool,
+    pub user_invocable: bool,
+}
+
+#[derive(Clone, Copy)]
+pub enum Naming<'a> {
+    /// The folder's name, for a skill that states none.
+    Fallback(&'a [u8]),
+    /// A record's name, which wins over the frontmatter's.
+    Fixed(&'a str),
+}
+
+#[derive(Clone, Copy)]
+pub struct Rules<'a> {
+    pub naming: Naming<'a>,
+    pub require_description: bool,
+}
+
+impl Summary {
+    pub fn new(name: &str, description: &str, frontmatter: &Frontmatter) -> Result<Self> {
+        let name = text::squish(name);
+        if name.is_empty() {
+            return Err(Diagnostic::new(&code::NAME_MISSING, "The skill has no name."));
+        }
+        // A value that is neither yes nor no restricts.
+        let says =
+            |key, wanted| frontmatter.get(key).is_none_or(|entry| entry.value.text().and_then(flag) == Some(wanted));
+        Ok(Self {
+            name: name.into(),
+            description: text::squish(description).into(),
+            model_invocable: says(key::DISABLE_MODEL_INVOCATION, false),
+            user_invocable: says(key::USER_INVOCABLE, true),
+        })
+    }
+
+    pub fn of(markdown: &Markdown, rules: Rules) -> Result<Self> {
+        let frontmatter = markdown.frontmatter(Scope::Summary)?;
+        let stated = |key| frontmatter.text(key).filter(|text| !text::trim(text).is_empty());
+        let description = match stated(key::DESCRIPTION) {
+            Some(description) => description.into(),
+            None => prose(markdown, rules.require_description).ok_or_else(|| undescribed(markdown, &frontmatter))?,
+        };
+        let name = match rules.naming {
+            Naming::Fixed(name) => name.into(),
+            Naming::Fallback(folder) => {
+                stated(key::NAME).map_or_else(|| String::from_utf8_lossy(folder), Cow::Borrowed)
+            }
+        };
+        Self::new(&name, &description, &frontmatter)
+    }
+
+    /// Looks at the body only if the frontmatter does not settle it.
+    pub fn of_bytes(bytes: &[u8], rules: Rules) -> Result<Self> {
+        Self::of_head(bytes, rules).map_or_else(|| Self::of(&Markdown::whole(bytes)?, rules), Ok)
+    }
+
+    pub fn of_file(file: &File, buffer: &mut Vec<u8>, rules: Rules) -> Result<Self> {
+        skill_file::read(file, buffer, HEAD_BYTES)?;
+        if let Some(summary) = Self::of_head(buffer, rules) {
+            return Ok(summary);
+        }
+        let mut whole = Vec::new();
+        skill_file::read(file, &mut whole, usize::MAX)?;
+        Self::of_bytes(&whole, rules)
+    }
+
+    fn of_head(bytes: &[u8], rules: Rules) -> Option<Self> {
+        Self::of(&Markdown::head(bytes)?, Rules { require_description: true, ..rules }).ok()
+    }
+}
+
+/// The usual spellings of yes and no.
+pub fn flag(value: &str) -> Option<bool> {
+    let is_any = |spellings: [&str; 5]| spellings.iter().any(|spelling| value.trim().eq_ignore_ascii_case(spelling));
+    [(["true", "yes", "y", "on", "1"], true), (["false", "no", "n", "off", "0"], false)]
+        .into_iter()
+        .find_map(|(spellings, meaning)| is_any(spellings).then_some(meaning))
+}
+
+/// The body's own description of a skill that states none, where that is allowed.
+pub fn prose(markdown: &Markdown, require_description: bool) -> Option<Cow<'static, str>> {
+    let prose = text::squish((!require_description).then(|| markdown.first_prose())??);
+    (!prose.is_empty()).then(|| text::shorten(&prose, limits::DESCRIPTION_CHARS).into_owned().into())
+}
+
+fn undescribed(markdown: &Markdown, frontmatter: &Frontmatter) -> Diagnostic {
+    let Some(fence) = markdown.fence_line() else {
+        let cause = if markdown.body().is_empty() {
+            "It is empty, so it has no description."
+        } else {
+            "It has no frontmatter at its top, so it has no description."
+        };
+        return Diagnostic::new(&code::FRONTMATTER_MISSING, cause).on_line(1);
+    };
+    if let Some(entry) = frontmatter.get(key::DESCRIPTION) {
+        return entry.diagnostic(&code::DESCRIPTION_MISSING, "The description is empty.");
+    }
+    match frontmatter.recovered.first() {
+        Some(slip) => Diagnostic {
+            line: slip.line,
+            ..Diagnostic::new(&code::DESCRIPTION_MISSING, format!("The frontmatter has no description. {}", slip.cause))
+        },
+        None => Diagnostic::new(&code::DESCRIPTION_MISSING, "The frontmatter has no description.").on_line(fence),
+    }
+}

@@ -1,0 +1,133 @@
+//! Bytes to text, and text that stays text.
+
+use std::borrow::Cow;
+
+use encoding_rs::UTF_8;
+use memchr::{memchr, memchr_iter, memchr2};
+
+use crate::diagnostic::{Diagnostic, Result, code};
+
+/// Decodes Markdown and gives it LF line ends.
+pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
+    let (mut text, _, malformed) = UTF_8.decode(bytes);
+    if !malformed && memchr2(b'\r', 0, text.as_bytes()).is_none() {
+        return Ok(text);
+    }
+    text = text.replace("\r\n", "\n").replace('\r', "\n").into();
+    match text.find(|c| c == '\0' || (malformed && c == char::REPLACEMENT_CHARACTER)) {
+        None => Ok(text),
+        Some(at) => {
+            Err(Diagnostic::new(&code::NOT_TEXT, "It holds bytes that are not UTF-8 text.").on_line(line_at(&text, at)))
+        }
+    }
+}
+
+pub fn line_at(text: &str, offset: usize) -> usize {
+    1 + memchr_iter(b'\n', &text.as_bytes()[..offset]).count()
+}
+
+/// Each line with its offset, without its line end.
+pub fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let mut start = 0;
+    std::iter::from_fn(move || {
+        let rest = text.get(start..).filter(|rest| !rest.is_empty())?;
+        let line = &rest[..memchr(b'\n', rest.as_bytes()).unwrap_or(rest.len())];
+        let offset = start;
+        start += line.len() + 1;
+        Some((offset, line))
+    })
+}
+
+/// What PHP's `trim` removes, so that bodies match laravel/ai's.
+pub fn trim_body(body: &str) -> &str {
+    body.trim_matches([' ', '\t', '\n', '\r', '\0', '\x0B'])
+}
+
+/// What Laravel's `Str::trim` removes.
+pub fn trim(text: &str) -> &str {
+    text.trim_matches(|c| {
+        is_space(c)
+            || matches!(c, '\0' | '\u{AD}' | '\u{34F}' | '\u{61C}' | '\u{115F}' | '\u{17B4}' | '\u{17B5}'
+                | '\u{200B}'..='\u{200F}' | '\u{2060}'..='\u{2065}' | '\u{206A}'..='\u{206F}' | '\u{2800}'
+                | '\u{FEFF}' | '\u{FFA0}' | '\u{1D159}' | '\u{1D173}'..='\u{1D17A}' | '\u{E0020}')
+    })
+}
+
+fn is_space(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{180E}' | '\u{3164}' | '\u{1160}')
+}
+
+/// Laravel's `Str::squish`, with any control character that remains made visible.
+pub fn squish(text: &str) -> Cow<'_, str> {
+    let text = trim(text);
+    if !may_need_squishing(text.as_bytes()) {
+        return text.into();
+    }
+    let mut squished = String::with_capacity(text.len());
+    for c in text.chars() {
+        if !is_space(c) {
+            squished.push(visible(c));
+        } else if !squished.ends_with(' ') {
+            squished.push(' ');
+        }
+    }
+    squished.into()
+}
+
+/// Looks for a control, two spaces, or the encoding of an unusual space, in trimmed text.
+fn may_need_squishing(bytes: &[u8]) -> bool {
+    let unusual_space = |pair: &[u8]| match pair {
+        [0xE2, 0x80, last] => matches!(last, 0x80..=0x8A | 0xA8 | 0xA9 | 0xAF),
+        _ => matches!(pair, [0xE1, ..] | [0xE2, 0x81, _] | [0xE3, 0x80, 0x80] | [0xE3, 0x85, _]),
+    };
+    bytes.last().is_some_and(u8::is_ascii_control)
+        || any_pair(bytes, |a, b| is_control(a, b) | ((a == b' ') & (b == b' ')))
+        || memchr::memchr3_iter(0xE1, 0xE2, 0xE3, bytes).any(|at| unusual_space(&bytes[at..at + 3]))
+}
+
+/// Tests each byte with the next. There is no early exit, so that the loop compiles to vector instructions.
+pub fn any_pair(bytes: &[u8], test: impl Fn(u8, u8) -> bool) -> bool {
+    let next = bytes.get(1..).unwrap_or_default();
+    bytes.iter().zip(next).fold(false, |found, (&a, &b)| found | test(a, b))
+}
+
+/// Whether these two bytes may start a C0 or C1 control, or a no-break space.
+fn is_control(a: u8, b: u8) -> bool {
+    (a < 0x20) | (a == 0x7F) | ((a == 0xC2) & (b <= 0xA0))
+}
+
+fn visible(c: char) -> char {
+    match c {
+        '\0'..='\x1F' => char::from_u32(0x2400 + u32::from(c)).unwrap_or(char::REPLACEMENT_CHARACTER),
+        '\x7F' => '␡',
+        '\u{80}'..='\u{9F}' | '\u{2028}' | '\u{2029}' => char::REPLACEMENT_CHARACTER,
+        _ => c,
+    }
+}
+
+/// Makes control characters visible (ESC becomes ␛), line breaks among them.
+pub fn printable_line(text: &str) -> Cow<'_, str> {
+    if text.chars().all(|c| visible(c) == c) { text.into() } else { text.chars().map(visible).collect() }
+}
+
+/// The same for a body, which keeps its line breaks and tabs.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    let suspect = |a: u8, b: u8| is_control(a, b) & (a != b'\n') & (a != b'\t');
+    if any_pair(text.as_bytes(), suspect) || text.as_bytes().last().is_some_and(|&last| suspect(last, 0)) {
+        text.chars().map(|c| if c.is_control() && c != '\n' && c != '\t' { visible(c) } else { c }).collect()
+    } else {
+        text.into()
+    }
+}
+
+/// At most `limit` characters, the last of them an ellipsis if anything was cut.
+pub fn shorten(text: &str, limit: usize) -> Cow<'_, str> {
+    if text.len() <= limit {
+        return text.into();
+    }
+    let mut rest = text.char_indices().skip(limit.saturating_sub(1));
+    match (rest.next(), rest.next()) {
+        (Some((end, _)), Some(_)) => [text[..end].trim_end(), "…"].concat().into(),
+        _ => text.into(),
+    }
+}

@@ -1,0 +1,72 @@
+//! The LoadSkill tool: its description, its schema and its answers.
+
+mod answer;
+mod listing;
+
+use std::sync::{Arc, OnceLock};
+
+pub use answer::{Argument, Arguments, Context, Kind, Reply};
+pub use listing::Listing;
+
+use crate::catalog::Catalog;
+use crate::limits;
+
+#[derive(Clone)]
+pub struct Tool {
+    catalog: Catalog,
+    budget: usize,
+    max_bytes: usize,
+    listing: OnceLock<Arc<Listing>>,
+}
+
+/// One argument in the schema. Each is a string.
+pub struct Parameter<'a> {
+    pub name: &'static str,
+    pub description: &'static str,
+    pub required: bool,
+    /// Empty where any value will do.
+    pub values: Vec<&'a str>,
+}
+
+impl Tool {
+    pub fn new(catalog: Catalog, budget: usize, max_bytes: usize) -> Self {
+        Self { catalog, budget, max_bytes, listing: OnceLock::new() }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.catalog.offered().next().is_none()
+    }
+
+    pub fn listing(&self) -> &Listing {
+        self.listing.get_or_init(|| {
+            let build = || Arc::new(Listing::new(&self.catalog, self.budget));
+            let cached = self.catalog.sole_shelf().map(|shelf| shelf.listing.get_or_init(build));
+            cached.filter(|listing| listing.budget == self.budget).map_or_else(build, Arc::clone)
+        })
+    }
+
+    pub fn parameters(&self) -> Vec<Parameter<'_>> {
+        let searchable = self.listing().past_budget;
+        let mut names: Vec<_> = self.catalog.offered().take(limits::ENUM_NAMES + 1).map(|skill| &*skill.name).collect();
+        if names.len() > limits::ENUM_NAMES {
+            names.clear();
+        }
+        let optional = |name, description| Parameter { name, description, required: false, values: Vec::new() };
+        let mut parameters = vec![
+            Parameter {
+                name: "name",
+                description: "The name of the skill to load.",
+                required: !searchable,
+                values: names,
+            },
+            optional("path", "A bundled file path listed by the skill, read instead of the skill's instructions."),
+        ];
+        if searchable {
+            parameters.push(optional(
+                "query",
+                "A few words on the task, to search the skills instead of loading one. Leave the name out.",
+            ));
+        }
+        parameters
+    }
+}
