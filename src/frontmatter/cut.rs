@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::shortcut::{self, starts_plain};
 use super::{Value, key};
 use crate::text;
 
@@ -21,7 +22,8 @@ pub struct Field<'a> {
     value: &'a str,
     /// Where `value` starts in `source`.
     value_at: usize,
-    one_line: bool,
+    /// Unindented and unquoted, with a colon and a space.
+    simple_key: bool,
     /// Counted from 1, within the block.
     pub line: usize,
 }
@@ -36,7 +38,7 @@ pub fn cut(yaml: &str) -> Cut<'_> {
         }
         let depth = line.len() - content.len();
         let top_level = depth <= *indent.get_or_insert(depth) && !content.starts_with('\t') && !is_list_item(content);
-        let simple = simple_key(content).filter(|_| top_level);
+        let simple = shortcut::key(content).filter(|_| top_level);
         let keyed = simple.or_else(|| top_level.then(|| odd_key(content)).flatten());
         // Read whole, `description:Use when: x` would pass as a field that is not the description.
         let trusted = simple.is_some() || keyed.is_some_and(|(key, _)| key.eq_ignore_ascii_case(key::DESCRIPTION));
@@ -54,12 +56,11 @@ pub fn cut(yaml: &str) -> Cut<'_> {
                 source: &yaml[offset..],
                 value: rest,
                 value_at,
-                one_line: true,
+                simple_key: simple.is_some() && depth == 0,
                 line: number,
             });
         } else if let Some(field) = cut.fields.last_mut() {
             field.value = &yaml[start + field.value_at..end];
-            field.one_line = false;
         } else {
             cut.regular = false;
             cut.stray.get_or_insert(number);
@@ -71,14 +72,6 @@ pub fn cut(yaml: &str) -> Cut<'_> {
 
 fn is_list_item(line: &str) -> bool {
     line.strip_prefix('-').is_some_and(|rest| rest.is_empty() || rest.starts_with([' ', '\t']))
-}
-
-/// The key and what follows its colon.
-fn simple_key(line: &str) -> Option<(&str, &str)> {
-    let length =
-        line.bytes().take(128).position(|byte| !(byte.is_ascii_alphanumeric() || byte == b'-' || byte == b'_'))?;
-    let rest = line[length..].strip_prefix(':')?;
-    (length > 0 && (rest.is_empty() || rest.starts_with(' '))).then(|| (&line[..length], rest))
 }
 
 /// A quoted or spaced key, or a known one whose colon is full-width or has no space after it.
@@ -99,24 +92,8 @@ impl<'a> Field<'a> {
         }
     }
 
-    /// The shortcut: a one-line value that YAML would take as it stands.
     pub fn simple_value(&self) -> Option<Value<'a>> {
-        let value = self.value.strip_prefix(' ').filter(|_| self.one_line)?.trim_matches(' ');
-        if !self.source[..self.value_at].ends_with(':') {
-            return None;
-        }
-        match *value.as_bytes() {
-            [quote @ (b'"' | b'\''), ref inner @ .., last] if last == quote => {
-                let escapes = memchr::memchr2(quote, if quote == b'"' { b'\\' } else { quote }, inner).is_some();
-                (!escapes).then(|| Value::Text(value[1..value.len() - 1].into()))
-            }
-            [first, ..] if starts_plain(first) => {
-                let syntax = |a, b| (a == b'\t') | ((a == b':') & (b == b' ')) | ((a == b' ') & (b == b'#'));
-                let plain = !value.ends_with([':', '\t']) && !text::any_pair(value.as_bytes(), syntax);
-                plain.then(|| Value::Plain(value.into()))
-            }
-            _ => None,
-        }
+        shortcut::value(&self.source[self.value_at..]).filter(|_| self.simple_key)
     }
 
     /// Whether this field can define an anchor or nest past `depth`, which every level needs an indicator for.
@@ -147,10 +124,6 @@ impl<'a> Field<'a> {
             text.bytes().next().is_some_and(|first| first == b'#' || starts_plain(first) || b"-?:`@%".contains(&first));
         (glued && plain).then(|| text.into())
     }
-}
-
-fn starts_plain(first: u8) -> bool {
-    first.is_ascii_alphanumeric() || !first.is_ascii() || b"(./$<+_~^=\\".contains(&first)
 }
 
 fn hashes_after_space(line: &str) -> impl Iterator<Item = usize> {

@@ -48,14 +48,14 @@ pub fn find(text: &str) -> Result<Option<Fenced>> {
 struct Opening<'a> {
     /// Where the line after the fence starts.
     start: usize,
-    indent: &'a str,
+    indent: Option<&'a str>,
     /// False where the dashes could as well be a horizontal rule.
     certain: bool,
 }
 
 fn opening(text: &str) -> Option<Opening<'_>> {
     if text.starts_with("---\n") {
-        return Some(Opening { start: 4, indent: "", certain: true });
+        return Some(Opening { start: 4, indent: None, certain: true });
     }
     let (mut titled, mut in_comment) = (false, false);
     for (offset, line) in text::lines(text) {
@@ -65,7 +65,11 @@ fn opening(text: &str) -> Option<Opening<'_>> {
             let start = offset + line.len() + 1;
             let indent = &line[..line.len() - line.trim_start_matches([' ', '\t']).len()];
             let is_fence = start <= text.len() && (matches!(suffix, "" | "yaml" | "yml") || suffix.starts_with('#'));
-            return is_fence.then_some(Opening { start, indent, certain: !titled && !rest.starts_with('-') });
+            return is_fence.then_some(Opening {
+                start,
+                indent: Some(indent),
+                certain: !titled && !rest.starts_with('-'),
+            });
         }
         if !content.bytes().all(|byte| byte == b'=') {
             if titled && !content.starts_with('#') {
@@ -95,7 +99,12 @@ fn outside_comments<'a>(mut line: &'a str, in_comment: &mut bool) -> &'a str {
 fn closing(text: &str, opening: &Opening) -> Option<(usize, usize)> {
     let mut lines = text::lines(&text[opening.start..]).map(|(offset, line)| (opening.start + offset, line));
     let after_dashes = |offset: usize, line: &str| {
-        let rest = line.strip_prefix(opening.indent).unwrap_or(line).strip_prefix("---")?.trim_start_matches('-');
+        let rest = opening
+            .indent
+            .and_then(|indent| line.strip_prefix(indent))
+            .unwrap_or(line)
+            .strip_prefix("---")?
+            .trim_start_matches('-');
         Some(offset + line.len() - if text::trim(rest).is_empty() { 0 } else { rest.len() })
     };
     while let Some((offset, line)) = lines.next() {

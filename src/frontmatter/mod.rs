@@ -3,6 +3,7 @@
 mod cut;
 pub(crate) mod fence;
 pub mod key;
+mod shortcut;
 mod value;
 mod yaml;
 
@@ -80,7 +81,8 @@ impl<'a> Frontmatter<'a> {
         }
         let mut reader = Reader::default();
         for field in &cut.fields {
-            let wanted = scope == Scope::All || key::is_in_summary(field.key);
+            // In an irregular block, a field may hold another key than it seems to.
+            let wanted = scope == Scope::All || !cut.regular || key::is_in_summary(field.key);
             if wanted || reader.has_anchors() || field.may_anchor_or_nest(limits::YAML_DEPTH) {
                 self.read_field(&mut reader, field)?;
             }

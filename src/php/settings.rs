@@ -1,11 +1,12 @@
 //! The ini settings, phpinfo, and what else the core needs to know of the running PHP.
 
-use std::ffi::{CStr, CString, c_char, c_int};
+use std::ffi::{CStr, CString, c_char, c_int, c_void};
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 use std::ptr;
 use std::time::Duration;
 
+use ext_php_rs::ffi::zend_ini_entry;
 use ext_php_rs::flags::IniEntryPermission;
 use ext_php_rs::types::ZendStr;
 use ext_php_rs::zend::{IniEntryDef, IniEntryDefs, ModuleEntry, ProcessGlobals};
@@ -32,12 +33,24 @@ const REVALIDATE_FREQ: &CStr = c"skillet.revalidate_freq";
 const PATH_BYTES: usize = 4096;
 
 pub fn register(module: i32) {
-    static ENTRIES: IniEntryDefs<3> = IniEntryDefs::new([
-        IniEntryDef::new(CACHE_SIZE, c"128M", IniEntryPermission::All),
-        IniEntryDef::new(REVALIDATE_FREQ, c"0", IniEntryPermission::All),
-        IniEntryDef::end(),
-    ]);
+    static ENTRIES: IniEntryDefs<3> =
+        IniEntryDefs::new([entry(CACHE_SIZE, c"128M"), entry(REVALIDATE_FREQ, c"0"), IniEntryDef::end()]);
     IniEntryDef::register(ENTRIES.as_slice(), module);
+}
+
+const fn entry(name: &'static CStr, default: &'static CStr) -> IniEntryDef {
+    // `ini_restore` does nothing to a setting that has no handler.
+    extern "C" fn accept(
+        _: *mut zend_ini_entry,
+        _: *mut ZendStr,
+        _: *mut c_void,
+        _: *mut c_void,
+        _: *mut c_void,
+        _: c_int,
+    ) -> c_int {
+        0
+    }
+    IniEntryDef { on_modify: Some(accept), ..IniEntryDef::new(name, default, IniEntryPermission::All) }
 }
 
 pub fn unregister(module: i32, kind: i32) {

@@ -10,6 +10,7 @@ use crate::{limits, text};
 
 /// One page holds the frontmatter of nearly every skill.
 pub const HEAD_BYTES: usize = 4096;
+const QUOTED_KEY_CHARS: usize = 200;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Summary {
@@ -112,11 +113,17 @@ fn undescribed(markdown: &Markdown, frontmatter: &Frontmatter) -> Diagnostic {
     if let Some(entry) = frontmatter.get(key::DESCRIPTION) {
         return entry.diagnostic(&code::DESCRIPTION_MISSING, "The description is empty.");
     }
-    match frontmatter.recovered.first() {
-        Some(slip) => Diagnostic {
-            line: slip.line,
-            ..Diagnostic::new(&code::DESCRIPTION_MISSING, format!("The frontmatter has no description. {}", slip.cause))
-        },
-        None => Diagnostic::new(&code::DESCRIPTION_MISSING, "The frontmatter has no description.").on_line(fence),
+    let (line, detail) = match frontmatter.recovered.first() {
+        Some(slip) => (slip.line, format!(" {}", slip.cause)),
+        None if frontmatter.entries.is_empty() => (Some(fence), String::new()),
+        // A typo or an invisible character shows here.
+        None => {
+            let keys: Vec<_> = frontmatter.entries.iter().map(|entry| &*entry.key).collect();
+            (Some(fence), format!(" Its keys are [{}].", text::shorten(&keys.join(", "), QUOTED_KEY_CHARS)))
+        }
+    };
+    Diagnostic {
+        line,
+        ..Diagnostic::new(&code::DESCRIPTION_MISSING, format!("The frontmatter has no description.{detail}"))
     }
 }

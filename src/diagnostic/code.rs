@@ -1,0 +1,58 @@
+//! Every kind of problem. The ids are public: docs/diagnostics.md lists each, and a test holds it to that.
+
+use super::{Code, Severity};
+
+macro_rules! codes {
+    ($($name:ident $id:literal $severity:ident $remedy:literal)*) => {
+        $(pub const $name: Code = Code { id: $id, severity: Severity::$severity, remedy: $remedy };)*
+        pub const ALL: &[Code] = &[$($name),*];
+    };
+}
+
+codes! {
+    FOLDER_MISSING "folder-missing" Warning "Create the folder or correct the path, which is never a pattern."
+    SOURCE_IS_SKILL "source-is-skill" Warning "Give its parent folder as the source, or use Skill::fromDirectory()."
+    STREAM_WRAPPER "stream-wrapper" Error "Use a plain local path, or read the file yourself and pass it as a record."
+    OPEN_BASEDIR "open-basedir" Error "Move it inside open_basedir, or add its folder to that setting."
+    UNREADABLE "unreadable" Error "Let the user that runs PHP read it."
+    TOO_MANY_FOLDERS "too-many-folders" Error "Point the source at the skills alone, or split it."
+    LINK_BROKEN "link-broken" Error "Point the link at something that exists, or remove it."
+    LINK_REFUSED "link-refused" Error "Replace the link with a copy of what it leads to."
+    FOLDER_SKIPPED "folder-skipped" Notice "Rename the folder if the skill should load."
+    TOO_DEEP "too-deep" Notice "Raise the depth, or add its parent folder as a source, if the skill should load."
+    SHADOWED "shadowed" Warning "Rename one of them if both should load."
+    RECORD_INVALID "record-invalid" Error "Give it a name and markdown as strings, and any files as an array of strings by path."
+
+    SKILL_FILE_MISSING "skill-file-missing" Warning "Name the skill's file SKILL.md."
+    NOT_REGULAR_FILE "not-regular-file" Error "Replace it with a plain file."
+    SKILL_TOO_LARGE "skill-too-large" Error "Move the details into bundled files."
+    NOT_TEXT "not-text" Error "Save it as UTF-8."
+    RENDER_FAILED "render-failed" Error "Mend the view or object that provides the text."
+    RENAMED "renamed" Error "Build a new catalog."
+
+    FRONTMATTER_MISSING "frontmatter-missing" Error "Start it with a name and a description between two lines of ---."
+    FRONTMATTER_UNCLOSED "frontmatter-unclosed" Error "Add a line of --- after the last field."
+    FRONTMATTER_TOO_LARGE "frontmatter-too-large" Error "Move long text into the body."
+    FRONTMATTER_NOT_FIRST "frontmatter-not-first" Warning "Make --- the first line, as stricter tools require."
+    YAML_TOO_DEEP "yaml-too-deep" Error "Flatten the value, or move it into a bundled file."
+    YAML_ALIAS_LIMIT "yaml-alias-limit" Error "Use fewer aliases."
+    YAML_RECOVERED "yaml-recovered" Warning "Write it as key: \"value\", indented with spaces, or stricter tools will reject or misread it."
+    KEY_REPEATED "key-repeated" Warning "Keep one of them, as stricter tools require."
+    KEY_SPELLING "key-spelling" Warning "Write the key in lower case with hyphens."
+    FLAG_UNCLEAR "flag-unclear" Warning "Write true or false."
+
+    NAME_MISSING "name-missing" Error "Add a line such as name: refund-policy to the frontmatter."
+    NAME_INVALID "name-invalid" Error "Use lower-case letters and digits, with single hyphens between them."
+    NAME_TOO_LONG "name-too-long" Error "Shorten it to 64 characters."
+    NAME_MISMATCH "name-mismatch" Error "Give the folder and the skill the same name."
+    DESCRIPTION_MISSING "description-missing" Error "Add a description that says what the skill does and when to use it."
+    DESCRIPTION_TOO_LONG "description-too-long" Error "Shorten it to 1,024 characters."
+    COMPATIBILITY_INVALID "compatibility-invalid" Error "Write one text of 1 to 500 characters, or remove the field."
+    METADATA_INVALID "metadata-invalid" Warning "Make metadata a mapping of keys to strings, quoted where they look like something else."
+    BODY_TOO_LONG "body-too-long" Warning "Keep it to 500 lines and move the details into bundled files."
+
+    FILE_MISSING "file-missing" Warning "Put the file inside the skill's folder, outside dot-folders, or correct the path."
+    FILE_TOO_LARGE "file-too-large" Warning "Split it, or the model has to read it in parts."
+    FILE_BINARY "file-binary" Warning "Save it as UTF-8 if the model should read it."
+    FILE_UNLISTED "file-unlisted" Warning "Rename, move or copy it if the model should see it."
+}

@@ -1,0 +1,14 @@
+//! Every diagnostic code is in the manual, with its severity and its remedy.
+
+#[test]
+fn the_manual_lists_each_code() {
+    let manual = include_str!("../docs/diagnostics.md");
+    let table = manual.lines().skip_while(|line| !line.starts_with("| Code |"));
+    let rows: Vec<_> = table.filter(|line| line.starts_with("| `")).map(|row| row.replace('`', "")).collect();
+    for code in skillet::diagnostic::code::ALL {
+        let start = format!("| {} | {} |", code.id, code.severity.name());
+        let row = rows.iter().find(|row| row.starts_with(&start)).unwrap_or_else(|| panic!("no row starts {start}"));
+        assert!(row.ends_with(&format!("| {} |", code.remedy)), "{row}");
+    }
+    assert_eq!(rows.len(), skillet::diagnostic::code::ALL.len());
+}
