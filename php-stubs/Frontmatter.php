@@ -6,6 +6,8 @@ namespace Skillet;
 
 final class Frontmatter
 {
+    private function __construct() {}
+
     /**
      * The frontmatter of any Markdown text, or [] if it has none.
      *

@@ -13,6 +13,14 @@ final class LoadSkill
      */
     public function __construct(SkillCatalog $catalog, int $budget = 64000, int $maxBytes = 262144) {}
 
+    /**
+     * The same tool, which also reads the bundled files of these skills even if they are hidden from the model.
+     * It is for skills that a user invoked: they stay unlisted, and cannot be loaded.
+     *
+     * @param array<array-key, string|int> $names
+     */
+    public function withFilesOf(array $names): LoadSkill {}
+
     /** purpose(), a blank line, then listing(). */
     public function description(): string {}
 

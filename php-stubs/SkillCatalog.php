@@ -12,7 +12,7 @@ use Stringable;
 /**
  * The skills of some sources, by name. It never throws over a file or a record.
  *
- * @implements IteratorAggregate<string, Skill>
+ * @implements IteratorAggregate<array-key, Skill>
  */
 final class SkillCatalog implements Countable, IteratorAggregate
 {
@@ -61,7 +61,7 @@ final class SkillCatalog implements Countable, IteratorAggregate
 
     public function count(): int {}
 
-    /** @return Iterator<string, Skill> */
+    /** @return Iterator<array-key, Skill> By name. */
     public function getIterator(): Iterator {}
 
     public static function clearCache(): void {}

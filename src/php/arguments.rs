@@ -88,6 +88,14 @@ pub fn name(value: &Zval) -> Option<Cow<'_, [u8]>> {
     value.zend_str().map(|name| name.as_bytes().into()).or_else(|| Some(value.long()?.to_string().into_bytes().into()))
 }
 
+pub fn names<'a>(names: &Array<'a>) -> PhpResult<Vec<Cow<'a, [u8]>>> {
+    names
+        .table()
+        .values()
+        .map(|value| name(value).ok_or_else(|| type_error("Each of $names must be a string.")))
+        .collect()
+}
+
 /// Each key as text, with its value.
 pub fn pairs(table: &ZendHashTable) -> impl Iterator<Item = (String, &Zval)> {
     let mut entries = table.iter();

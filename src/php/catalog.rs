@@ -10,7 +10,7 @@ use ext_php_rs::prelude::*;
 use ext_php_rs::types::{ZendClassObject, ZendHashTable, ZendObject, Zval};
 use ext_php_rs::zend::{ClassEntry, ce};
 
-use super::arguments::{self, Array, Bytes, in_range, type_error};
+use super::arguments::{self, Array, Bytes, in_range};
 use super::held::{self, Held};
 use super::settings::{self, basedir, host};
 use super::values::{self, Table};
@@ -64,11 +64,7 @@ fn skill_object(catalog: &Object, member: Member) -> ext_php_rs::error::Result<Z
 }
 
 fn narrowed(from: &Object, names: Array, narrow: fn(&Catalog, &[Cow<[u8]>]) -> Catalog) -> PhpResult<ZBox<Object>> {
-    let names: Option<Vec<_>> = names.table().values().map(arguments::name).collect();
-    let mut object = Object::new(SkillCatalog(narrow(
-        &from.0,
-        &names.ok_or_else(|| type_error("Each of $names must be a string."))?,
-    )));
+    let mut object = Object::new(SkillCatalog(narrow(&from.0, &arguments::names(&names)?)));
     held::give(&mut object, held::of(from).shallow_clone());
     Ok(object)
 }

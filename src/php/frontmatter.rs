@@ -14,6 +14,11 @@ pub struct Frontmatter;
 
 #[php_impl]
 impl Frontmatter {
+    #[php(vis = "private")]
+    fn __construct() -> Self {
+        Self
+    }
+
     pub fn parse(markdown: Bytes) -> PhpResult<Table> {
         let markdown = Markdown::head(markdown.0).map_or_else(|| Markdown::whole(markdown.0), Ok)?;
         Ok(values::frontmatter(&markdown.frontmatter(Scope::All)?)?)

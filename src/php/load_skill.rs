@@ -1,5 +1,6 @@
 //! Skillet\LoadSkill
 
+use ext_php_rs::boxed::ZBox;
 use ext_php_rs::convert::IntoZval;
 use ext_php_rs::prelude::*;
 use ext_php_rs::types::{ZendClassObject, ZendHashTable, Zval};
@@ -36,6 +37,15 @@ impl LoadSkill {
         );
         held::give(this, held::of(catalog).shallow_clone());
         Ok(Self(tool))
+    }
+
+    pub fn with_files_of(
+        self_: &mut ZendClassObject<LoadSkill>,
+        names: Array,
+    ) -> PhpResult<ZBox<ZendClassObject<LoadSkill>>> {
+        let mut object = ZendClassObject::new(Self(self_.0.with_files_of(&arguments::names(&names)?)));
+        held::give(&mut object, held::of(self_).shallow_clone());
+        Ok(object)
     }
 
     pub fn description(&self) -> &str {

@@ -56,7 +56,7 @@ impl Summary {
         let stated = |key| frontmatter.text(key).filter(|text| !text::trim(text).is_empty());
         let description = match stated(key::DESCRIPTION) {
             Some(description) => description.into(),
-            None => prose(markdown, rules.require_description).ok_or_else(|| undescribed(markdown, &frontmatter))?,
+            None => prose(markdown, rules.require_description).ok_or_else(|| undescribed(markdown))?,
         };
         let name = match rules.naming {
             Naming::Fixed(name) => name.into(),
@@ -101,7 +101,7 @@ pub fn prose(markdown: &Markdown, require_description: bool) -> Option<Cow<'stat
     (!prose.is_empty()).then(|| text::shorten(&prose, limits::DESCRIPTION_CHARS).into_owned().into())
 }
 
-fn undescribed(markdown: &Markdown, frontmatter: &Frontmatter) -> Diagnostic {
+fn undescribed(markdown: &Markdown) -> Diagnostic {
     let Some(fence) = markdown.fence_line() else {
         let cause = if markdown.body().is_empty() {
             "It is empty, so it has no description."
@@ -110,6 +110,7 @@ fn undescribed(markdown: &Markdown, frontmatter: &Frontmatter) -> Diagnostic {
         };
         return Diagnostic::new(&code::FRONTMATTER_MISSING, cause).on_line(1);
     };
+    let frontmatter = markdown.frontmatter(Scope::All).unwrap_or_default();
     if let Some(entry) = frontmatter.get(key::DESCRIPTION) {
         return entry.diagnostic(&code::DESCRIPTION_MISSING, "The description is empty.");
     }

@@ -87,23 +87,23 @@ impl Tool {
 
     fn answer(&self, arguments: &Arguments, context: &Context) -> Result<Reply, Reply> {
         let name = arguments.name.filled("name")?.unwrap_or_default();
-        let Some(member) =
-            self.catalog.find(name.as_bytes()).filter(|&member| self.catalog.summary(member).model_invocable)
-        else {
+        let path = arguments.path.filled("path")?.filter(|path| !matches!(path.trim(), "." | "./"));
+        let found = self.catalog.find(name.as_bytes());
+        let opened = path.is_some() && found.is_some_and(|member| self.opened.contains(&member));
+        let Some(member) = found.filter(|&member| opened || self.catalog.summary(member).model_invocable) else {
             return arguments
                 .query
                 .filled("query")?
                 .map(|query| self.search(query, context))
                 .ok_or_else(|| self.unknown(name));
         };
-        let path = arguments.path.filled("path")?.filter(|path| !matches!(path.trim(), "." | "./"));
 
         let skill = self.catalog.skill(member);
         let host = context.host;
         let answered = match path {
             None => skill.render(host, None).map(|(text, offered)| offered.then_some((Kind::Instructions, text))),
             Some(path) => skill.recheck(host).map(|(offered, folder)| {
-                offered.then(|| file_reply(name, path, skill.read(path, self.max_bytes, host, folder)))
+                (offered || opened).then(|| file_reply(name, path, skill.read(path, self.max_bytes, host, folder)))
             }),
         };
         let (kind, text) = match answered {

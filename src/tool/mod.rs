@@ -3,12 +3,13 @@
 mod answer;
 mod listing;
 
+use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
 
 pub use answer::{Argument, Arguments, Context, Kind, Reply};
 pub use listing::Listing;
 
-use crate::catalog::Catalog;
+use crate::catalog::{Catalog, Member};
 use crate::limits;
 
 #[derive(Clone)]
@@ -17,6 +18,8 @@ pub struct Tool {
     budget: usize,
     max_bytes: usize,
     listing: OnceLock<Arc<Listing>>,
+    /// Skills whose bundled files may be read even if they are hidden from the model.
+    opened: Vec<Member>,
 }
 
 /// One argument in the schema. Each is a string.
@@ -30,11 +33,16 @@ pub struct Parameter<'a> {
 
 impl Tool {
     pub fn new(catalog: Catalog, budget: usize, max_bytes: usize) -> Self {
-        Self { catalog, budget, max_bytes, listing: OnceLock::new() }
+        Self { catalog, budget, max_bytes, listing: OnceLock::new(), opened: Vec::new() }
+    }
+
+    /// For skills that the app or its user put before the model. They stay unlisted, and cannot be loaded.
+    pub fn with_files_of(&self, names: &[Cow<[u8]>]) -> Self {
+        Self { opened: self.catalog.only(names).members().to_vec(), ..self.clone() }
     }
 
     pub fn is_empty(&self) -> bool {
-        self.catalog.offered().next().is_none()
+        self.opened.is_empty() && self.catalog.offered().next().is_none()
     }
 
     pub fn listing(&self) -> &Listing {
@@ -47,7 +55,10 @@ impl Tool {
 
     pub fn parameters(&self) -> Vec<Parameter<'_>> {
         let searchable = self.listing().past_budget;
-        let mut names: Vec<_> = self.catalog.offered().take(limits::ENUM_NAMES + 1).map(|skill| &*skill.name).collect();
+        let opened =
+            self.opened.iter().map(|&member| self.catalog.summary(member)).filter(|skill| !skill.model_invocable);
+        let mut names: Vec<_> =
+            self.catalog.offered().chain(opened).take(limits::ENUM_NAMES + 1).map(|skill| &*skill.name).collect();
         if names.len() > limits::ENUM_NAMES {
             names.clear();
         }
