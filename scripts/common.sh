@@ -18,6 +18,25 @@ apt_install() {
         as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@" >/dev/null
 }
 
+debian_mirror() {
+    apt-get indextargets --format '$(REPO_URI)' 'Origin: Debian' 'Label: Debian' | sort -u | head -n 1
+}
+
+# apt_testing deb|deb-src ARGUMENTS...: apt-get on Debian testing, with its own state in $apt_state. It only downloads.
+apt_state=$toolchain/apt
+apt_testing() {
+    local keyring=/usr/share/keyrings/debian-archive-keyring.gpg
+    have apt-get && [ -f "$keyring" ] || return 1
+    [ -n "$(debian_mirror)" ] || as_root apt-get update -qq || return 1
+    [ -n "$(debian_mirror)" ] || return 1
+    mkdir -p "$apt_state"/{lists,archives}/partial
+    touch "$apt_state/status"
+    echo "$1 [signed-by=$keyring] $(debian_mirror) forky main" >"$apt_state/sources.list"
+    local apt=(apt-get -qq -o "Dir::State::lists=$apt_state/lists" -o "Dir::State::status=$apt_state/status" -o "Dir::Cache=$apt_state"
+        -o "Dir::Etc::sourcelist=$apt_state/sources.list" -o Dir::Etc::sourceparts=- -o "APT::Sandbox::User=$(id -un)" -o Debug::NoLocking=1)
+    "${apt[@]}" update && "${apt[@]}" "${@:2}"
+}
+
 # launcher NAME COMMAND...: a program in .toolchain/bin that runs COMMAND with its own arguments added.
 launcher() {
     local file=$toolchain/bin/$1
