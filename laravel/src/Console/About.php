@@ -1,0 +1,45 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Skillet\Laravel\Console;
+
+use Skillet\Laravel\Models\ChatCompletions;
+use Skillet\Laravel\Support\Catalogs;
+use Skillet\Laravel\Support\Extension;
+use Skillet\Laravel\Support\Settings;
+use Skillet\Laravel\Support\Sources;
+use Throwable;
+
+/** The section in `artisan about`, which has to work when nothing else does. */
+final class About
+{
+    /** @return array<string, string> */
+    public function __invoke(): array
+    {
+        $version = Extension::version() ?? 'not loaded';
+        $folders = array_map(Terminal::path(...), array_filter(Settings::list('paths'), is_string(...)));
+
+        return array_map(Terminal::escape(...), [
+            'Extension' => Extension::isUsable() ? $version : "{$version}, needs " . Extension::SERIES . '.x',
+            'Folders' => $folders === [] ? 'none' : implode(', ', $folders),
+            'Skills' => $this->skills(),
+            'Model' => ChatCompletions::isConfigured() ? Settings::text('model.name') : 'not configured',
+        ]);
+    }
+
+    private function skills(): string
+    {
+        if (Extension::fallsBack()) {
+            return 'left to laravel/ai';
+        }
+        try {
+            $catalog = Catalogs::whole(Sources::of(null));
+            $problems = count($catalog->diagnostics());
+
+            return count($catalog->except(Settings::disabled())) . ($problems === 0 ? '' : ", {$problems} to look at in skills:list");
+        } catch (Throwable) {
+            return 'unavailable, run skills:list to see why';
+        }
+    }
+}

@@ -1,0 +1,39 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Skillet\Laravel\Console;
+
+use Skillet\Diagnostic;
+
+/** A diagnostic as the commands print it. */
+final readonly class Finding
+{
+    /** @mago-expect lint:excessive-parameter-list A Diagnostic's fields. */
+    public function __construct(
+        public string $code,
+        public string $severity,
+        public ?string $path,
+        public ?int $line,
+        public string $cause,
+        public string $remedy,
+    ) {}
+
+    /**
+     * @param list<Diagnostic> $diagnostics
+     * @return list<self>
+     */
+    public static function all(array $diagnostics): array
+    {
+        return array_map(
+            static fn(Diagnostic $found): self => new self($found->code, $found->severity, $found->path, $found->line, $found->cause, $found->remedy),
+            $diagnostics,
+        );
+    }
+
+    /** So that a CI job with a mistyped path does not pass. */
+    public static function noSkills(string $path): self
+    {
+        return new self('no-skills', 'error', $path, null, 'There is no skill here to validate.', "Give a skill's folder, or the folder that holds skills' folders.");
+    }
+}

@@ -1,0 +1,16 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Skillet\Laravel\Contracts;
+
+use Skillet\Laravel\ModelException;
+use Skillet\Laravel\Models\Completion;
+use Skillet\Laravel\Models\ModelRequest;
+
+/** One step of the loop. Bind your own in the container to use another API. */
+interface Model
+{
+    /** @throws ModelException */
+    public function complete(ModelRequest $request): Completion;
+}

@@ -1,0 +1,16 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Skillet\Laravel\Events;
+
+use Skillet\Skill;
+
+/** A model read a bundled file, or a part of one. */
+final readonly class SkillFileRead
+{
+    public function __construct(
+        public Skill $skill,
+        public string $path,
+    ) {}
+}

@@ -1,0 +1,15 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Skillet\Laravel\Events;
+
+use Skillet\Skill;
+
+/** A skill's instructions were put before a model: loaded, preloaded, invoked or run. */
+final readonly class SkillLoaded
+{
+    public function __construct(
+        public Skill $skill,
+    ) {}
+}

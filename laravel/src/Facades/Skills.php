@@ -1,0 +1,30 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Skillet\Laravel\Facades;
+
+use Illuminate\Support\Facades\Facade;
+use Override;
+use Skillet\Laravel\SkillManager;
+
+/**
+ * @method static \Skillet\SkillCatalog catalog(iterable<mixed>|object|null $sources = null)
+ * @method static \Skillet\Laravel\Conversation conversation(string $instructions = '', iterable<mixed>|null $skills = null, array<string|int> $disabled = [], array<string|int> $preload = [], iterable<object|string> $tools = [], array<mixed> $values = [], array<array<mixed>> $agents = [], string|null $model = null, bool $requireDescription = true, array<mixed> $history = [])
+ * @method static void tools(array<object|string> $tools)
+ * @method static void procedures(array<class-string> $classes)
+ * @method static \Skillet\Laravel\Procedures\Procedure procedure(string|\Skillet\Skill $skill, array<object|string> $tools = [])
+ * @method static \Skillet\Laravel\Testing\FakeModel fake(array<mixed> $replies)
+ * @method static void assertLoaded(string $name)
+ * @method static void assertNotLoaded(string $name)
+ *
+ * @see SkillManager
+ */
+final class Skills extends Facade
+{
+    #[Override]
+    protected static function getFacadeAccessor(): string
+    {
+        return SkillManager::class;
+    }
+}

@@ -1,0 +1,19 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Skillet\Laravel\Loop;
+
+/** What of a skill a message holds: enough to unload it, and to ask for it again to see whether it has changed. */
+final readonly class SkillMark
+{
+    /**
+     * @param string|null $path A bundled file, or null for the body.
+     * @param string|null $arguments Set when a user invoked the skill.
+     */
+    public function __construct(
+        public string $name,
+        public ?string $path = null,
+        public ?string $arguments = null,
+    ) {}
+}

@@ -1,0 +1,68 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Skillet\Laravel;
+
+use Illuminate\Foundation\Console\AboutCommand;
+use Illuminate\Support\Facades\Event;
+use Illuminate\Support\ServiceProvider;
+use Laravel\Ai\Events\PromptingAgent;
+use Laravel\Ai\Events\StreamingAgent;
+use Override;
+use Skillet\Laravel\Contracts\Model;
+use Skillet\Laravel\Loop\ToolRegistry;
+use Skillet\Laravel\Models\ChatCompletions;
+use Skillet\Laravel\Procedures\ProcedureRegistry;
+use Skillet\Laravel\Support\RequestState;
+
+/** Builds nothing, reads no skill and needs no extension until skills are used. */
+final class SkilletServiceProvider extends ServiceProvider
+{
+    private const string CONFIG = __DIR__ . '/../config/skills.php';
+
+    #[Override]
+    public function register(): void
+    {
+        $this->mergeConfigFrom(self::CONFIG, 'skills');
+
+        $this->app->singleton(SkillManager::class);
+        $this->app->singleton(ToolRegistry::class);
+        $this->app->singleton(ProcedureRegistry::class);
+        $this->app->scoped(RequestState::class);
+        $this->app->bindIf(Model::class, ChatCompletions::class);
+    }
+
+    public function boot(): void
+    {
+        // An app may keep one Ai\LoadSkill for many prompts, and so for many tenants.
+        Event::listen([PromptingAgent::class, StreamingAgent::class], static function (): void {
+            RequestState::current()->forgetSkillTools();
+        });
+
+        if ($this->app->runningInConsole()) {
+            $this->bootConsole();
+        }
+    }
+
+    private function bootConsole(): void
+    {
+        $this->publishes([self::CONFIG => config_path('skills.php')], 'skills-config');
+        $this->publishes([
+            __DIR__ . '/../stubs/skill.stub' => base_path('stubs/skill.stub'),
+            __DIR__ . '/../stubs/procedure.stub' => base_path('stubs/procedure.stub'),
+        ], 'skills-stubs');
+
+        $this->commands([
+            Console\AskCommand::class,
+            Console\ListCommand::class,
+            Console\MakeProcedureCommand::class,
+            Console\MakeSkillCommand::class,
+            Console\SearchCommand::class,
+            Console\ShowCommand::class,
+            Console\ValidateCommand::class,
+        ]);
+
+        AboutCommand::add('Skillet', Console\About::class);
+    }
+}

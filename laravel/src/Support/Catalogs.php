@@ -1,0 +1,47 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Skillet\Laravel\Support;
+
+use Illuminate\Support\Facades\Log;
+use Skillet\LoadSkill;
+use Skillet\SkillCatalog;
+
+/** Builds the extension's objects with the app's settings. */
+final class Catalogs
+{
+    /** With the skills that the config disables. It logs nothing. */
+    public static function whole(Sources $sources, bool $requireDescription = true): SkillCatalog
+    {
+        Extension::ensure();
+
+        return new SkillCatalog(
+            $sources->resolve(),
+            Settings::integer('depth', 1),
+            $requireDescription,
+            Settings::flag('follow_links', true),
+        );
+    }
+
+    public static function enabled(Sources $sources): SkillCatalog
+    {
+        return self::logLeftOut(self::whole($sources))->except(Settings::disabled());
+    }
+
+    /** The extension remembers what it has reported, since no PHP state outlasts a request under FPM. */
+    public static function logLeftOut(SkillCatalog $catalog): SkillCatalog
+    {
+        foreach ($catalog->newlyLeftOut() as $problem) {
+            $place = ['code' => $problem->code, 'path' => $problem->path, 'line' => $problem->line];
+            Log::warning("Skillet left something out. {$problem->message}", array_filter($place));
+        }
+
+        return $catalog;
+    }
+
+    public static function tool(SkillCatalog $catalog): LoadSkill
+    {
+        return new LoadSkill($catalog, Settings::integer('budget', 64_000), Settings::integer('max_bytes', 262_144));
+    }
+}

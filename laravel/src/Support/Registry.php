@@ -1,0 +1,70 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Skillet\Laravel\Support;
+
+use Error;
+use InvalidArgumentException;
+use ReflectionClass;
+
+/** Classes by the name that their instances give, from the config and from service providers. The last of a name wins. */
+abstract class Registry
+{
+    /** @var list<object|string> */
+    private array $added = [];
+
+    /** @var array<string, string> */
+    private array $namesByClass = [];
+
+    abstract protected function configKey(): string;
+
+    abstract protected function nameOf(object $instance): string;
+
+    /** @param array<object|string> $entries */
+    public function add(array $entries): void
+    {
+        foreach ($entries as $entry) {
+            if (!in_array($entry, $this->added, strict: true)) {
+                $this->added[] = $entry;
+            }
+        }
+    }
+
+    /** @return array<array-key, object|string> */
+    public function byName(): array
+    {
+        $entries = [];
+        /** @var object|string $entry */
+        foreach ([...array_values(Settings::list($this->configKey())), ...$this->added] as $entry) {
+            $entries[$this->name($entry)] = $entry;
+        }
+
+        return $entries;
+    }
+
+    public function name(object|string $entry): string
+    {
+        return is_object($entry) ? $this->nameOf($entry) : ($this->namesByClass[$entry] ??= $this->peek($entry));
+    }
+
+    /** Each use gets an instance of its own, so that none keeps one request's state for the next. */
+    protected function build(object|string $entry): object
+    {
+        /** @var object */
+        return is_object($entry) ? $entry : app($entry);
+    }
+
+    /** A name is nearly always a literal, which needs neither the constructor nor what it depends on. */
+    private function peek(string $class): string
+    {
+        if (!class_exists($class)) {
+            throw new InvalidArgumentException("[{$class}] is listed among Skillet's {$this->configKey()}, but is not a class.");
+        }
+        try {
+            return $this->nameOf((new ReflectionClass($class))->newInstanceWithoutConstructor());
+        } catch (Error) {
+            return $this->nameOf($this->build($class));
+        }
+    }
+}

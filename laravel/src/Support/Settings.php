@@ -1,0 +1,62 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Skillet\Laravel\Support;
+
+use Illuminate\Support\Arr;
+use InvalidArgumentException;
+
+/** config/skills.php, read anew on each use. A value from .env is a string, so each is converted. */
+final class Settings
+{
+    /** @return list<string> */
+    public static function disabled(): array
+    {
+        return self::names(self::list('disabled'));
+    }
+
+    /**
+     * PHP turns an all-digit name into an integer wherever it was an array's key.
+     *
+     * @param array<mixed> $names
+     * @return list<string>
+     */
+    public static function names(array $names): array
+    {
+        return array_values(array_map(strval(...), array_filter($names, is_scalar(...))));
+    }
+
+    /** @return array<mixed> */
+    public static function list(string $key): array
+    {
+        return Arr::wrap(config("skills.{$key}"));
+    }
+
+    public static function flag(string $key, bool $default): bool
+    {
+        return filter_var(config("skills.{$key}") ?? $default, FILTER_VALIDATE_BOOL);
+    }
+
+    public static function text(string $key): string
+    {
+        return trim((string) filter_var(config("skills.{$key}")));
+    }
+
+    public static function number(string $key, float $default): float
+    {
+        $number = filter_var(self::text($key) === '' ? $default : self::text($key), FILTER_VALIDATE_FLOAT);
+        if ($number === false || $number < 0) {
+            throw new InvalidArgumentException("The setting skills.{$key} must be a number, and not below zero.");
+        }
+
+        return $number;
+    }
+
+    public static function integer(string $key, int $default): int
+    {
+        $value = config("skills.{$key}");
+
+        return is_int($value) && $value >= 0 ? $value : (int) self::number($key, $default);
+    }
+}

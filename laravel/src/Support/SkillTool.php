@@ -1,0 +1,61 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Skillet\Laravel\Support;
+
+use Illuminate\Contracts\JsonSchema\JsonSchema;
+use Illuminate\JsonSchema\Types\Type;
+use Skillet\Laravel\Events\SkillFileRead;
+use Skillet\LoadSkill;
+use Skillet\Reply;
+use Skillet\SkillCatalog;
+
+/** The extension's tool with Laravel's schema types and events. */
+final readonly class SkillTool
+{
+    public const string NAME = 'LoadSkill';
+
+    public LoadSkill $native;
+
+    /** @param list<string> $opened Skills that are before the model already, so their files are readable even if they are hidden. */
+    public function __construct(
+        private SkillCatalog $catalog,
+        array $opened = [],
+    ) {
+        $tool = Catalogs::tool($catalog);
+        $this->native = $opened === [] ? $tool : $tool->withFilesOf($opened);
+    }
+
+    /** @return array<string, Type> */
+    public function schema(JsonSchema $schema): array
+    {
+        $native = $this->native->schema();
+        $types = [];
+        foreach ($native['properties'] as $name => $property) {
+            $types[$name] = $schema->string()->description($property['description']);
+            if (array_key_exists('enum', $property)) {
+                $types[$name]->enum($property['enum']);
+            }
+            if (in_array($name, $native['required'], strict: true)) {
+                $types[$name]->required();
+            }
+        }
+
+        return $types;
+    }
+
+    /** Dispatches the event for a reply that goes to the model, and returns its text. */
+    public function deliver(Reply $reply): string
+    {
+        $skill = $reply->skill === null ? null : $this->catalog->get($reply->skill);
+        if ($skill !== null && $reply->kind === 'instructions') {
+            RequestState::current()->announceLoaded($skill);
+        }
+        if ($skill !== null && $reply->kind === 'file') {
+            event(new SkillFileRead($skill, (string) $reply->path));
+        }
+
+        return $reply->text;
+    }
+}

@@ -1,0 +1,112 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Skillet\Laravel\Support;
+
+use Closure;
+use Generator;
+use Illuminate\Database\Eloquent\Model;
+use Laravel\Ai\Skills\Skill as AiSkill;
+use Laravel\SerializableClosure\SerializableClosure;
+use Skillet\Skill;
+use Stringable;
+
+/** Every kind of source that an app may give, and the one place where they become what the extension takes. */
+final readonly class Sources
+{
+    /** @param list<mixed> $items Flat, with closures not yet run. */
+    private function __construct(
+        private bool $withConfigured,
+        private array $items,
+    ) {}
+
+    /** @param iterable<mixed>|null $sources Null is the configured folders. An empty list is no skills. */
+    public static function of(?iterable $sources): self
+    {
+        return new self($sources === null, iterator_to_array(self::flatten($sources), preserve_keys: false));
+    }
+
+    /** @param iterable<mixed> $later */
+    public function with(iterable $later): self
+    {
+        return new self($this->withConfigured, [...$this->items, ...self::flatten($later)]);
+    }
+
+    /** @return list<mixed> Folders, skills and records. Runs the closures. */
+    public function resolve(): array
+    {
+        $items = $this->withConfigured ? [...self::flatten(Settings::list('paths')), ...$this->items] : $this->items;
+
+        return iterator_to_array(self::run($items), preserve_keys: false);
+    }
+
+    /** @return array{configured: bool, items: list<mixed>} */
+    public function __serialize(): array
+    {
+        $portable = static fn(mixed $item): mixed => match (true) {
+            $item instanceof Closure => new SerializableClosure($item),
+            $item instanceof SerializableClosure, is_string($item) => $item,
+            default => self::native($item),
+        };
+
+        return ['configured' => $this->withConfigured, 'items' => array_map($portable, $this->items)];
+    }
+
+    /** @param array{configured: bool, items: list<mixed>} $data */
+    public function __unserialize(array $data): void
+    {
+        $this->withConfigured = $data['configured'];
+        $this->items = $data['items'];
+    }
+
+    /**
+     * @param iterable<mixed> $items
+     * @return Generator<int, mixed>
+     */
+    private static function run(iterable $items): Generator
+    {
+        foreach ($items as $item) {
+            if ($item instanceof Closure || $item instanceof SerializableClosure) {
+                yield from self::run(self::flatten($item()));
+                continue;
+            }
+            yield self::native($item);
+        }
+    }
+
+    /** @return Generator<int, mixed> */
+    private static function flatten(mixed $sources): Generator
+    {
+        foreach (is_iterable($sources) && !Records::isOne($sources) ? $sources : [$sources] as $source) {
+            // An array with keys is a record, however broken: its fields must never be taken for folders.
+            $isNested = is_array($source) ? array_is_list($source) : is_iterable($source);
+            if ($isNested) {
+                foreach (self::flatten($source) as $nested) {
+                    yield $nested;
+                }
+            } elseif ($source !== null) {
+                yield $source;
+            }
+        }
+    }
+
+    private static function native(mixed $source): mixed
+    {
+        return match (true) {
+            $source instanceof Skill => $source,
+            $source instanceof AiSkill => Records::fromAiSkill($source),
+            is_string($source),
+            $source instanceof Stringable && !$source instanceof Model,
+                => self::folder((string) $source),
+            is_array($source), is_object($source) => Records::fromRow($source),
+            default => $source,
+        };
+    }
+
+    /** The working directory differs between artisan and a web server, so a relative path starts at the app's root. */
+    private static function folder(string $path): string
+    {
+        return $path === '' || $path[0] === '/' || str_contains($path, '://') ? $path : base_path($path);
+    }
+}
