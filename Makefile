@@ -1,13 +1,18 @@
-# make demo    build what is missing and run the example app (SKILLS=path for your own folder)
-# make test    the Rust and PHP tests
-# make bench   the benchmark (SKILLS=path for your own folder)
-# make lint    rustfmt, clippy and mago
-# make install build for the PHP on PATH, and copy the extension into its extension folder
+# make demo     build what is missing and run the example app (SKILLS=path for your own folder)
+# make test     the Rust and PHP tests
+# make install  build for the PHP on PATH, copy the extension into its extension folder, and enable it
+# make bench    the benchmark (SKILLS=path for your own folder)
+# make system   the slow tests: installs, PHP-FPM and valgrind (Debian)
+# make lint     rustfmt, clippy and mago; make format mends what it can
 
-.PHONY: demo test bench lint format build install clean
+.PHONY: demo test install bench system lint format build clean
 
 TOOLS := $(CURDIR)/.toolchain/bin
 WITH_PHP := PHP="$(TOOLS)/php" PHP_CONFIG="$(TOOLS)/php-config"
+MAGO := "$(TOOLS)/mago"
+
+demo: build vendor/autoload.php
+	@scripts/php examples/artisan demo $(if $(SKILLS),"$$(scripts/absolute-path "$$SKILLS")")
 
 test: build vendor/autoload.php
 	@echo '==> Running the Rust tests'
@@ -15,11 +20,43 @@ test: build vendor/autoload.php
 	@echo '==> Running the PHP tests'
 	scripts/php vendor/bin/phpunit
 
+install:
+	@scripts/install
+
+bench: build build/floor vendor/autoload.php
+	@scripts/bench $(if $(SKILLS),"$$(scripts/absolute-path "$$SKILLS")")
+
+system: build vendor/autoload.php
+	@scripts/setup-servers
+	@echo '==> Running the system tests'
+	scripts/php vendor/bin/phpunit --testsuite system
+
+lint: .toolchain/bin/mago vendor/autoload.php
+	cargo fmt --check
+	$(WITH_PHP) cargo clippy --locked --all-targets -- -D warnings
+	$(MAGO) format --check
+	$(MAGO) lint --minimum-fail-level=note
+	$(MAGO) analyze --minimum-fail-level=note
+
+format: .toolchain/bin/mago
+	cargo fmt
+	$(MAGO) format
+
 build: .toolchain/bin/php
 	@$(WITH_PHP) scripts/build build/skillet.so
 
+clean:
+	rm -rf .toolchain .phpunit.cache build target vendor composer.lock
+
+build/floor: benches/floor.c
+	@mkdir -p build
+	cc -O2 $< -o $@
+
 .toolchain/bin/php:
 	@scripts/setup-php
+
+.toolchain/bin/mago:
+	@scripts/setup-mago
 
 vendor/autoload.php: composer.json | .toolchain/bin/php
 	@scripts/setup-libraries

@@ -2,4 +2,13 @@
 
 declare(strict_types=1);
 
+use Composer\Autoload\ClassLoader;
+
 require_once __DIR__ . '/../vendor/autoload.php';
+
+// The same tests run against the real laravel/ai wherever it is installed.
+if (!trait_exists(Laravel\Ai\Promptable::class)) {
+    $standIns = new ClassLoader();
+    $standIns->addPsr4('Laravel\\Ai\\', __DIR__ . '/StandIns');
+    $standIns->register();
+}

@@ -8,6 +8,7 @@ use Closure;
 use Generator;
 use Illuminate\Database\Eloquent\Model;
 use Laravel\Ai\Skills\Skill as AiSkill;
+use Laravel\SerializableClosure\Contracts\Serializable as WrappedClosure;
 use Laravel\SerializableClosure\SerializableClosure;
 use Skillet\Skill;
 use Stringable;
@@ -46,6 +47,8 @@ final readonly class Sources
     {
         $portable = static fn(mixed $item): mixed => match (true) {
             $item instanceof Closure => new SerializableClosure($item),
+            // Inside an agent's withTools(), the closure library has put its own wrapper in each closure's place.
+            $item instanceof WrappedClosure => new SerializableClosure($item->getClosure()),
             $item instanceof SerializableClosure, is_string($item) => $item,
             default => self::native($item),
         };

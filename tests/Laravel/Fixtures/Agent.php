@@ -1,0 +1,35 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Skillet\Tests\Laravel\Fixtures;
+
+use Laravel\Ai\Contracts\HasSkills;
+use Laravel\Ai\Contracts\HasTools;
+use Skillet\Laravel\Ai\Promptable;
+
+class Agent implements HasSkills, HasTools
+{
+    use Promptable;
+
+    public function __construct(
+        public array $sources = [],
+        public array $declared = [],
+    ) {}
+
+    public function skills(): iterable
+    {
+        return $this->sources;
+    }
+
+    public function tools(): iterable
+    {
+        return $this->declared;
+    }
+
+    /** What prompt() and stream() hand to the provider. */
+    public function toolsForPrompt(): ?array
+    {
+        return $this->resolveAgentTools();
+    }
+}

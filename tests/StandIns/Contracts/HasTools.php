@@ -1,0 +1,10 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Laravel\Ai\Contracts;
+
+interface HasTools
+{
+    public function tools(): iterable;
+}

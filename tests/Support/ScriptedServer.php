@@ -1,0 +1,65 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Skillet\Tests\Support;
+
+use Symfony\Component\Process\Process;
+
+/** A real HTTP server on loopback that plays a model's provider. */
+final class ScriptedServer
+{
+    public readonly string $url;
+    private readonly Folder $folder;
+    private readonly Process $process;
+
+    /** Each reply may have a status, headers, a body and a delay. */
+    public function __construct(array $replies)
+    {
+        $this->folder = new Folder(['replies.json' => json_encode($replies)]);
+        $this->process = new Process([PHP_BINARY, '-n', '-S', '127.0.0.1:0', __DIR__ . '/scripted-server.php'], env: ['SCRIPT_FOLDER' => $this->folder->path]);
+        $this->process->start();
+        $address = [];
+        while (preg_match('~http://127\.0\.0\.1:\d+~', $this->process->getErrorOutput(), $address) !== 1) {
+            $this->process->checkTimeout();
+            usleep(2000);
+        }
+        $this->url = $address[0];
+    }
+
+    public static function says(mixed $content, string $finish = 'stop'): array
+    {
+        return self::completion(['content' => $content], $finish);
+    }
+
+    /** Each call is an id, a name and arguments. */
+    public static function calls(array ...$calls): array
+    {
+        $encode = static fn($call) => ['id' => $call[0], 'type' => 'function', 'function' => ['name' => $call[1], 'arguments' => $call[2]]];
+
+        return self::completion(['content' => null, 'tool_calls' => array_map($encode, $calls)], 'tool_calls');
+    }
+
+    public static function completion(array $message, string $finish): array
+    {
+        return ['body' => [
+            'choices' => [['index' => 0, 'message' => ['role' => 'assistant', ...$message], 'finish_reason' => $finish]],
+            'usage' => ['prompt_tokens' => 100, 'completion_tokens' => 7],
+        ]];
+    }
+
+    /** Each with its uri, headers, body and decoded json. */
+    public function requests(): array
+    {
+        return array_map(static function ($file) {
+            $request = json_decode(file_get_contents($file), associative: true);
+
+            return [...$request, 'json' => json_decode($request['body'], associative: true)];
+        }, glob("{$this->folder}/request-*"));
+    }
+
+    public function __destruct()
+    {
+        $this->process->stop(0);
+    }
+}
