@@ -21,7 +21,7 @@ test: build vendor/autoload.php
 	scripts/php vendor/bin/phpunit
 
 install:
-	@scripts/install
+	@bash scripts/install
 
 bench: build build/floor vendor/autoload.php
 	@scripts/bench $(if $(SKILLS),"$$(scripts/absolute-path "$$SKILLS")")
@@ -36,7 +36,7 @@ lint: .toolchain/bin/mago vendor/autoload.php
 	$(WITH_PHP) cargo clippy --locked --all-targets -- -D warnings
 	$(MAGO) format --check
 	$(MAGO) lint --minimum-fail-level=note
-	$(MAGO) analyze --minimum-fail-level=note
+	$(MAGO) analyze laravel --minimum-fail-level=note
 
 format: .toolchain/bin/mago
 	cargo fmt

@@ -11,7 +11,7 @@ final class LoadSkill
      * @param int $budget The most characters in description().
      * @param int $maxBytes The most bytes of a bundled file in one reply.
      */
-    public function __construct(SkillCatalog $catalog, int $budget = 64000, int $maxBytes = 262144) {}
+    public function __construct(SkillCatalog $catalog, int $budget = 64_000, int $maxBytes = 262_144) {}
 
     /**
      * The same tool, which also reads the bundled files of these skills even if they are hidden from the model.

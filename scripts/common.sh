@@ -3,7 +3,6 @@ set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 root=$PWD
 toolchain=$root/.toolchain
-mkdir -p "$toolchain/bin"
 
 say() { printf '==> %s\n' "$*" >&2; }
 fail() { printf '%s\n' "$@" >&2; exit 1; }
@@ -41,6 +40,7 @@ apt_testing() {
 launcher() {
     local file=$toolchain/bin/$1
     shift
+    mkdir -p "$toolchain/bin"
     printf '#!/usr/bin/env bash\nexec %s"$@"\n' "$(printf '%q ' "$@")" >"$file"
     chmod +x "$file"
 }

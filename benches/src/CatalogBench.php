@@ -36,7 +36,10 @@ final readonly class CatalogBench
         }
         Report::table(['Catalog: time', ...$sizes], $rows);
 
-        $ratio = static fn(string $of, string $to): array => array_map(static fn(array $time): string => Report::number($time[$of] / $time[$to]) . '×', $times);
+        $ratio = static fn(string $of, string $to): array => array_map(
+            static fn(array $time): string => Report::number($time[$of] / $time[$to]) . '×',
+            $times,
+        );
         Report::table(['Catalog: ratios', ...$sizes], [
             'Cold time over its floor' => $ratio(self::COLD, self::COLD_FLOOR),
             'Warm time over its floor' => $ratio(self::WARM, self::WARM_FLOOR),
@@ -67,7 +70,10 @@ final readonly class CatalogBench
         $folder = $this->sample->folder($size);
         $skillet = $this->skillet($folder);
         $compiled = PhpLoader::compile($folder, $scratch = new Folder());
-        if (count(new SkillCatalog([$folder])) !== $size || substr_count(PhpLoader::compiledAndChecked($compiled), "\n- ") !== $size) {
+        if (
+            count(new SkillCatalog([$folder])) !== $size
+            || substr_count(PhpLoader::compiledAndChecked($compiled), "\n- ") !== $size
+        ) {
             throw new RuntimeException("The loaders do not all find {$size} skills.");
         }
 
@@ -82,7 +88,9 @@ final readonly class CatalogBench
                 $skillet();
             })
             ->addBatch(self::COLD_FLOOR, $this->floor->batch('cold', $folder))
-            ->add('Array in OPcache, filemtime checked', static fn(): ?string => PhpLoader::compiledAndChecked($compiled))
+            ->add('Array in OPcache, filemtime checked', static fn(): ?string => PhpLoader::compiledAndChecked(
+                $compiled,
+            ))
             ->add(self::WARM, $skillet)
             ->addBatch(self::WARM_FLOOR, $this->floor->batch('warm', $folder))
             ->add(self::UNCHECKED, $skillet, ['skillet.revalidate_freq' => '60'])

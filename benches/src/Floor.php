@@ -31,7 +31,9 @@ final class Floor
             fwrite($this->pipes[0], "{$kind} {$iterations} {$folder}\n");
             $nanoseconds = fgets($this->pipes[1]);
 
-            return $nanoseconds === false ? throw new RuntimeException('The floor program stopped.') : (int) $nanoseconds;
+            return $nanoseconds === false
+                ? throw new RuntimeException('The floor program stopped.')
+                : (int) $nanoseconds;
         };
     }
 }

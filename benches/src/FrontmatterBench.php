@@ -26,7 +26,10 @@ final readonly class FrontmatterBench
                 $rows[$name][] = Report::number($time[$name] / $time['Frontmatter::parse']) . '×';
             }
         }
-        $columns = array_map(static fn(array $skills): array => ['of ' . number_format(count($skills)), "Skillet's lead"], $samples);
+        $columns = array_map(static fn(array $skills): array => [
+            'of ' . number_format(count($skills)),
+            "Skillet's lead",
+        ], $samples);
         Report::table(['Frontmatter: mean time for one', ...array_merge(...$columns)], $rows);
     }
 

@@ -36,7 +36,9 @@ final readonly class GeneratedSkills
             $shape <= 82 => "\"{$description}\"",
             default => ">\n  " . wordwrap($description, 76, "\n  "),
         };
-        $metadata = ($number % 3) === 0 ? "license: MIT\nmetadata:\n  owner: {$this->sentence(1)}\n  version: \"1.{$number}\"\n" : '';
+        $metadata = ($number % 3) === 0
+            ? "license: MIT\nmetadata:\n  owner: {$this->sentence(1)}\n  version: \"1.{$number}\"\n"
+            : '';
         $body = wordwrap($this->sentence($this->random->getInt(200, 2000)), 100);
 
         return "---\nname: {$this->sentence(1)}-{$number}\ndescription: {$description}\n{$metadata}---\n\n{$body}\n";
@@ -45,6 +47,9 @@ final readonly class GeneratedSkills
     /** A few words are common and most are rare, as in real text. */
     private function sentence(int $length): string
     {
-        return implode(' ', array_map(fn(): string => $this->words[(int) (20_000 ** $this->random->nextFloat())], range(1, $length)));
+        return implode(' ', array_map(
+            fn(): string => $this->words[(int) 20_000 ** $this->random->nextFloat()],
+            range(1, $length),
+        ));
     }
 }

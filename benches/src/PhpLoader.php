@@ -21,7 +21,11 @@ final class PhpLoader
 
     public static function baseline(string $folder): string
     {
-        return class_exists(Ai::class) ? (string) (new LoadSkill([$folder]))->description() : self::load($folder, Yaml::parse(...));
+        return (
+            class_exists(Ai::class)
+                ? (string) (new LoadSkill([$folder]))->description()
+                : self::load($folder, Yaml::parse(...))
+        );
     }
 
     /** @return list<string> The YAML and the body, or nothing. */
@@ -52,7 +56,10 @@ final class PhpLoader
     public static function compile(string $folder, Folder $into): string
     {
         $files = [$folder, ...glob("{$folder}/*/SKILL.md")];
-        $compiled = ['text' => self::baseline($folder), 'mtimes' => array_combine($files, array_map(filemtime(...), $files))];
+        $compiled = [
+            'text' => self::baseline($folder),
+            'mtimes' => array_combine($files, array_map(filemtime(...), $files)),
+        ];
         $name = md5($folder) . '.php';
         $into->write([$name => '<?php return ' . var_export($compiled, true) . ';']);
 

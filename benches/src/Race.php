@@ -52,7 +52,11 @@ final class Race
         $iterations = array_map(self::calibrate(...), $this->batches);
         $samples = [];
         $end = microtime(true) + $seconds;
-        for ($round = 0; $round < self::FEWEST_ROUNDS || $round < self::MOST_ROUNDS && microtime(true) < $end; $round++) {
+        for (
+            $round = 0;
+            $round < self::FEWEST_ROUNDS || $round < self::MOST_ROUNDS && microtime(true) < $end;
+            $round++
+        ) {
             foreach ($this->batches as $name => $batch) {
                 $batch(1);
                 $samples[$name][] = ($batch($iterations[$name]) / $iterations[$name]) / 1000;

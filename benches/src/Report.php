@@ -17,7 +17,10 @@ final class Report
         foreach ($rows as $label => $cells) {
             $lines[] = [$label, ...$cells];
         }
-        echo "\n", implode('', array_map(static fn(array $cells): string => '| ' . implode(' | ', $cells) . " |\n", $lines));
+        echo
+            "\n",
+            implode('', array_map(static fn(array $cells): string => '| ' . implode(' | ', $cells) . " |\n", $lines))
+        ;
     }
 
     public static function time(float $microseconds): string
@@ -27,7 +30,9 @@ final class Report
 
     public static function bytes(int $bytes): string
     {
-        return $bytes < (1024 * 1024) ? self::number($bytes / 1024) . ' KiB' : self::number(($bytes / 1024) / 1024) . ' MiB';
+        return $bytes < (1024 * 1024)
+            ? self::number($bytes / 1024) . ' KiB'
+            : self::number(($bytes / 1024) / 1024) . ' MiB';
     }
 
     public static function number(float $number): string

@@ -43,11 +43,22 @@ final class Sample
      */
     private static function of(array $texts, int $seed, string $kind): self
     {
-        $skills = collect($texts)->map(self::loadable(...))->filter()->keyBy('name')->values()->all();
+        $skills = collect($texts)
+            ->map(self::loadable(...))
+            ->filter()
+            ->keyBy('name')
+            ->values()
+            ->all();
         if ($skills === []) {
             throw new RuntimeException('There is no SKILL.md that the baseline loads.');
         }
-        $origin = sprintf('%d of %d %s skills (those with distinct names that every loader takes), seed %d', count($skills), count($texts), $kind, $seed);
+        $origin = sprintf(
+            '%d of %d %s skills (those with distinct names that every loader takes), seed %d',
+            count($skills),
+            count($texts),
+            $kind,
+            $seed,
+        );
 
         return new self((new Randomizer(new Mt19937($seed)))->shuffleArray($skills), $origin);
     }
@@ -63,7 +74,7 @@ final class Sample
         }
         $name = $fields['name'] ?? null;
         $loads = is_string($name) && is_string($fields['description'] ?? null) && mb_check_encoding($markdown);
-        $loads = $loads && (!extension_loaded('yaml') || is_array(@yaml_parse($yaml)));
+        $loads = $loads && (!extension_loaded('yaml') || is_array(@yaml_parse($yaml))); // @mago-expect lint:no-error-control-operator
 
         return $loads ? ['name' => $name, 'markdown' => $markdown, 'yaml' => $yaml] : null;
     }
@@ -75,15 +86,23 @@ final class Sample
      */
     public function records(int $count): array
     {
-        return array_map(function (int $index): array {
-            ['name' => $name, 'markdown' => $markdown] = $this->skills[$index % count($this->skills)];
-            if ($index >= count($this->skills)) {
-                $name .= "-{$index}";
-                $markdown = (string) preg_replace_callback('/^name:.*$/m', static fn(): string => 'name: ' . json_encode($name), $markdown, 1);
-            }
+        return array_map(
+            function (int $index): array {
+                ['name' => $name, 'markdown' => $markdown] = $this->skills[$index % count($this->skills)];
+                if ($index >= count($this->skills)) {
+                    $name .= "-{$index}";
+                    $markdown = (string) preg_replace_callback(
+                        '/^name:.*$/m',
+                        static fn(): string => 'name: ' . json_encode($name),
+                        $markdown,
+                        1,
+                    );
+                }
 
-            return ['name' => $name, 'markdown' => $markdown];
-        }, range(0, $count - 1));
+                return ['name' => $name, 'markdown' => $markdown];
+            },
+            range(0, $count - 1),
+        );
     }
 
     public function folder(int $count): string
@@ -91,7 +110,8 @@ final class Sample
         if (!array_key_exists($count, $this->folders)) {
             $tree = [];
             foreach ($this->records($count) as $index => $record) {
-                $tree[preg_replace('/[^\w-]+/', '-', substr($record['name'], 0, 100)) . "-{$index}/SKILL.md"] = $record['markdown'];
+                $tree[preg_replace('/[^\w-]+/', '-', substr($record['name'], 0, 100)) . "-{$index}/SKILL.md"] =
+                    $record['markdown'];
             }
             ksort($tree, SORT_STRING);
             $this->folders[$count] = new Folder($tree);

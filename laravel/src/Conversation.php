@@ -65,7 +65,7 @@ final readonly class Conversation
         return new ConversationSkills($this->context);
     }
 
-    /** @return array{version: int, messages: list<array<string, mixed>>} Plain, for the app to store. */
+    /** @return array{version: int, messages: list<array<mixed>>} Plain, for the app to store. */
     public function history(): array
     {
         return StoredHistory::write($this->context->history);

@@ -36,11 +36,19 @@ class ModelException extends RuntimeException
 
     public static function refused(int $status, string $cause, bool $retryable): self
     {
-        return new self(rtrim("The model's provider answered with status {$status}: {$cause}", ': '), $retryable, $status);
+        return new self(
+            rtrim("The model's provider answered with status {$status}: {$cause}", ': '),
+            $retryable,
+            $status,
+        );
     }
 
     public static function unreadable(int $status, string $start): self
     {
-        return new self(rtrim("The model's answer is not a chat completion: {$start}", ': '), retryable: true, status: $status);
+        return new self(
+            rtrim("The model's answer is not a chat completion: {$start}", ': '),
+            retryable: true,
+            status: $status,
+        );
     }
 }

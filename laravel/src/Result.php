@@ -11,7 +11,6 @@ final readonly class Result
     /**
      * @param list<ToolCall> $toolCalls Those that ran, in order.
      * @param array<string, mixed> $meta
-     * @mago-expect lint:excessive-parameter-list The contract's fields.
      */
     public function __construct(
         public string $content,
@@ -31,7 +30,9 @@ final readonly class Result
     public static function from(array $results, array $meta = []): self
     {
         $results = array_values($results);
-        $last = $results[count($results) - 1] ?? throw new InvalidArgumentException('Result::from() needs at least one result.');
+        $last = $results[count($results) - 1] ?? throw new InvalidArgumentException(
+            'Result::from() needs at least one result.',
+        );
 
         return new self(
             $last->content,

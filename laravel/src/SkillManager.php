@@ -5,12 +5,12 @@ declare(strict_types=1);
 namespace Skillet\Laravel;
 
 use PHPUnit\Framework\Assert;
-use Skillet\Laravel\Ai\AgentTools;
+use Skillet\Laravel\Ai\AgentSources;
 use Skillet\Laravel\Contracts\Model;
 use Skillet\Laravel\Conversations\Equipment;
+use Skillet\Laravel\Conversations\NamedAgent;
 use Skillet\Laravel\Conversations\SkillContext;
 use Skillet\Laravel\Conversations\Switches;
-use Skillet\Laravel\Conversations\NamedAgent;
 use Skillet\Laravel\Loop\StoredHistory;
 use Skillet\Laravel\Loop\ToolRegistry;
 use Skillet\Laravel\Procedures\Procedure;
@@ -31,9 +31,10 @@ final class SkillManager
     public function catalog(iterable|object|null $sources = null): SkillCatalog
     {
         Extension::ensure();
-        $isAgent = is_object($sources) && !is_iterable($sources);
 
-        return Catalogs::enabled($isAgent ? AgentTools::sources($sources) : Sources::of($sources));
+        return Catalogs::enabled(
+            $sources === null || is_iterable($sources) ? Sources::of($sources) : AgentSources::of($sources),
+        );
     }
 
     /**

@@ -16,20 +16,28 @@ final class AccessTest extends TestCase
             $this->folder->write(["skills/{$name}/SKILL.md" => self::FINE]);
         }
         $this->folder->write(['skills/ok/n.md' => 'Note.', 'closed/a/SKILL.md' => self::FINE]);
-        array_map(fn($path) => chmod("{$this->folder}/{$path}", 0), ['skills/file/SKILL.md', 'skills/folder', 'skills/ok/n.md', 'closed']);
+        array_map(fn($path) => chmod("{$this->folder}/{$path}", 0), [
+            'skills/file/SKILL.md',
+            'skills/folder',
+            'skills/ok/n.md',
+            'closed',
+        ]);
         Folder::settle();
 
         // Root may read anything, and what it has cached must not pass to the user that it becomes.
-        $output = Php::run(<<<'PHP'
-            chdir($argv[1]);
-            new SkillCatalog(['skills', 'closed']);
-            posix_geteuid() === 0 && posix_setuid(65534);
-            $catalog = new SkillCatalog(['skills', 'closed']);
-            foreach ($catalog->diagnostics() as $found) {
-                echo $found->code, ' ', substr($found->path, strlen($argv[1])), "\n";
-            }
-            echo implode(',', $catalog->names()), "\n", (new LoadSkill($catalog))->handle(['name' => 'ok', 'path' => 'n.md']);
-            PHP, [$this->folder]);
+        $output = Php::run(
+            <<<'PHP'
+                chdir($argv[1]);
+                new SkillCatalog(['skills', 'closed']);
+                posix_geteuid() === 0 && posix_setuid(65534);
+                $catalog = new SkillCatalog(['skills', 'closed']);
+                foreach ($catalog->diagnostics() as $found) {
+                    echo $found->code, ' ', substr($found->path, strlen($argv[1])), "\n";
+                }
+                echo implode(',', $catalog->names()), "\n", (new LoadSkill($catalog))->handle(['name' => 'ok', 'path' => 'n.md']);
+                PHP,
+            [$this->folder],
+        );
 
         self::assertStringStartsWith(
             "unreadable /skills/file/SKILL.md\nunreadable /skills/folder\nunreadable /closed\nok\nFile [n.md] cannot be read. The file cannot be read: Permission denied",

@@ -13,7 +13,14 @@ final class BudgetTest extends TestCase
 {
     private static function skills(int $count): array
     {
-        return array_map(static fn($n) => new Skill("skill-{$n}", $n === 1 ? 'Short.' : str_repeat('語é ', 50) . "topic{$n}", 'Body.'), range(1, $count));
+        return array_map(
+            static fn($n) => new Skill(
+                "skill-{$n}",
+                $n === 1 ? 'Short.' : str_repeat('語é ', 50) . "topic{$n}",
+                'Body.',
+            ),
+            range(1, $count),
+        );
     }
 
     public function testTheBudgetCountsCharacters(): void
@@ -37,9 +44,15 @@ final class BudgetTest extends TestCase
         self::assertMatchesRegularExpression($pattern, $tool->description());
         self::assertStringContainsString('query', $tool->description());
         self::assertSame([], $tool->schema()['required']);
-        self::assertMatchesRegularExpression('/:\n- skill-77: .*topic77$/', $tool->handle(['query' => 'topic77', 'name' => '']));
+        self::assertMatchesRegularExpression('/:\n- skill-77: .*topic77$/', $tool->handle([
+            'query' => 'topic77',
+            'name' => '',
+        ]));
         self::assertSame('instructions', $tool->call(['name' => 'skill-77'])->kind);
-        self::assertSame($tool->description(), (new LoadSkill(new SkillCatalog(array_reverse(self::skills(100))), $budget))->description());
+        self::assertSame(
+            $tool->description(),
+            (new LoadSkill(new SkillCatalog(array_reverse(self::skills(100))), $budget))->description(),
+        );
     }
 
     public function testNoBudgetIsExceeded(): void
@@ -53,7 +66,13 @@ final class BudgetTest extends TestCase
 
     public function testTheEnumIsDroppedAbove250(): void
     {
-        self::assertCount(250, (new LoadSkill(new SkillCatalog(self::skills(250))))->schema()['properties']['name']['enum']);
-        self::assertArrayNotHasKey('enum', (new LoadSkill(new SkillCatalog(self::skills(251))))->schema()['properties']['name']);
+        self::assertCount(
+            250,
+            (new LoadSkill(new SkillCatalog(self::skills(250))))->schema()['properties']['name']['enum'],
+        );
+        self::assertArrayNotHasKey(
+            'enum',
+            (new LoadSkill(new SkillCatalog(self::skills(251))))->schema()['properties']['name'],
+        );
     }
 }

@@ -32,8 +32,24 @@ final class BundledFilesTest extends TestCase
             'skills/a/n.md' => 'Note.',
         ]);
         $paths = [
-            ...['.env', '.git/config', 'lib/node_modules/n.txt', '__pycache__/n.txt', 'out.txt', 'out/n.txt', 'env.md', 'git/config'],
-            ...['pipe', 'lib', '../a-private/n.txt', 'out/../a-private/n.txt', "{$this->folder}/skills/a-private/n.txt", '.env#part=1'],
+            ...[
+                '.env',
+                '.git/config',
+                'lib/node_modules/n.txt',
+                '__pycache__/n.txt',
+                'out.txt',
+                'out/n.txt',
+                'env.md',
+                'git/config',
+            ],
+            ...[
+                'pipe',
+                'lib',
+                '../a-private/n.txt',
+                'out/../a-private/n.txt',
+                "{$this->folder}/skills/a-private/n.txt",
+                '.env#part=1',
+            ],
         ];
 
         foreach ($paths as $path) {
@@ -59,7 +75,10 @@ final class BundledFilesTest extends TestCase
 
     public function testALongListIsCutAndTheRestStaysReadable(): void
     {
-        $this->folder->write(array_fill_keys(array_map(static fn($n) => "skills/a/{$n}.md", range(1000, 1502)), 'Note.'));
+        $this->folder->write(array_fill_keys(
+            array_map(static fn($n) => "skills/a/{$n}.md", range(1000, 1502)),
+            'Note.',
+        ));
 
         self::assertStringContainsString("\n1499.md\n(3 more not listed)\n</skill_resources>", $this->ask('a'));
         self::assertCount(503, $this->catalog()->get('a')->files());
@@ -71,7 +90,12 @@ final class BundledFilesTest extends TestCase
         $this->folder->write(['skills/a/big.md' => str_repeat('x', 300_000), 'skills/a/logo.png' => "\x89PNG"]);
         $skill = $this->catalog()->get('a');
 
-        foreach (['big.md' => 'too large', 'logo.png' => 'binary', 'none.md' => 'not bundled', "a\0b" => 'not bundled'] as $path => $cause) {
+        foreach ([
+            'big.md' => 'too large',
+            'logo.png' => 'binary',
+            'none.md' => 'not bundled',
+            "a\0b" => 'not bundled',
+        ] as $path => $cause) {
             self::assertFails(SkillException::class, $cause, static fn() => $skill->read($path));
         }
     }
@@ -86,7 +110,10 @@ final class BundledFilesTest extends TestCase
         $this->folder->write(['skills/a/big.md' => $file = $mark . mb_convert_encoding($text, $encoding)]);
         $tool = new LoadSkill($this->catalog(), maxBytes: $maxBytes);
         $reply = $tool->handle(['name' => 'a', 'path' => 'big.md']);
-        self::assertStringStartsWith('File [big.md] is too large to read inline. It has ' . strlen($file) . ' bytes.', $reply);
+        self::assertStringStartsWith(
+            'File [big.md] is too large to read inline. It has ' . strlen($file) . ' bytes.',
+            $reply,
+        );
 
         $read = '';
         while (preg_match('/the path (big\.md#part=\d+)\]?$/', $reply, $next)) {
@@ -98,6 +125,9 @@ final class BundledFilesTest extends TestCase
 
         self::assertStringEndsWith('End of file.]', $reply);
         self::assertSame(md5($text), md5($read));
-        self::assertStringStartsWith('File [big.md] has no such part.', $tool->handle(['name' => 'a', 'path' => 'big.md#part=0']));
+        self::assertStringStartsWith('File [big.md] has no such part.', $tool->handle([
+            'name' => 'a',
+            'path' => 'big.md#part=0',
+        ]));
     }
 }

@@ -35,7 +35,10 @@ final class CacheTest extends TestCase
         $this->catalog();
         $this->catalog();
 
-        self::assertSame(['entries' => 1, 'skills' => 1, 'hits' => 1, 'misses' => 1], collect(SkillCatalog::cacheStatus())->only(['entries', 'skills', 'hits', 'misses'])->all());
+        self::assertSame(
+            ['entries' => 1, 'skills' => 1, 'hits' => 1, 'misses' => 1],
+            collect(SkillCatalog::cacheStatus())->only(['entries', 'skills', 'hits', 'misses'])->all(),
+        );
     }
 
     public function testEditsShowAtOnce(): void
@@ -62,7 +65,12 @@ final class CacheTest extends TestCase
     public function testTheCacheKeepsNoBodies(): void
     {
         foreach (range(1, 50) as $number) {
-            $this->folder->write(["skills/skill-{$number}/SKILL.md" => Folder::md('description: ' . str_repeat('word ', 60), str_repeat('x', 50_000))]);
+            $this->folder->write([
+                "skills/skill-{$number}/SKILL.md" => Folder::md(
+                    'description: ' . str_repeat('word ', 60),
+                    str_repeat('x', 50_000),
+                ),
+            ]);
         }
         $this->catalog()->get('skill-1')->render();
 
@@ -87,7 +95,10 @@ final class CacheTest extends TestCase
     {
         $this->folder->write(['skills/bad/SKILL.md' => '']);
 
-        self::assertSame(['frontmatter-missing skills/bad/SKILL.md:1'], $this->places($this->catalog()->newlyLeftOut()));
+        self::assertSame(
+            ['frontmatter-missing skills/bad/SKILL.md:1'],
+            $this->places($this->catalog()->newlyLeftOut()),
+        );
         self::assertSame([], $this->catalog()->newlyLeftOut());
     }
 

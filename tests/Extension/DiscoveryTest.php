@@ -37,24 +37,38 @@ final class DiscoveryTest extends TestCase
 
         $confined = $this->catalog(followLinks: false);
         self::assertSame(['c', 'd'], $confined->names());
-        self::assertSame(['link-refused skills/a', 'link-refused skills/b/SKILL.md'], $this->places($confined->diagnostics()));
+        self::assertSame(
+            ['link-refused skills/a', 'link-refused skills/b/SKILL.md'],
+            $this->places($confined->diagnostics()),
+        );
     }
 
     public function testAFolderSwappedForALinkAfterTheScanStaysConfined(): void
     {
-        $this->folder->write(['skills/a/SKILL.md' => self::FINE, 'other/SKILL.md' => self::FINE, 'other/n.md' => 'SECRET']);
+        $this->folder->write([
+            'skills/a/SKILL.md' => self::FINE,
+            'other/SKILL.md' => self::FINE,
+            'other/n.md' => 'SECRET',
+        ]);
         $catalog = $this->catalog(followLinks: false);
         $queued = serialize($catalog->get('a'));
         $this->folder->remove('skills/a');
         $this->folder->write(['skills/a' => ['link' => '../other']]);
 
-        self::assertStringStartsWith('Skill [a] cannot be read.', (new LoadSkill($catalog))->handle(['name' => 'a', 'path' => 'n.md']));
+        self::assertStringStartsWith('Skill [a] cannot be read.', (new LoadSkill($catalog))->handle([
+            'name' => 'a',
+            'path' => 'n.md',
+        ]));
         self::assertSame([], unserialize($queued)->files());
     }
 
     public function testCyclesEnd(): void
     {
-        $this->folder->write(['skills/a/SKILL.md' => self::FINE, 'skills/a/back' => ['link' => '..'], 'skills/loop' => ['link' => '.']]);
+        $this->folder->write([
+            'skills/a/SKILL.md' => self::FINE,
+            'skills/a/back' => ['link' => '..'],
+            'skills/loop' => ['link' => '.'],
+        ]);
 
         self::assertSame(['a'], $this->catalog(depth: 6)->names());
         self::assertSame([], $this->catalog()->get('a')->files());
@@ -65,7 +79,10 @@ final class DiscoveryTest extends TestCase
         $this->folder->write(['app[2]/a/SKILL.md' => self::FINE]);
 
         self::assertSame(['a'], (new SkillCatalog(["{$this->folder}/app[2]/"]))->names());
-        self::assertSame(['folder-missing app*'], $this->places((new SkillCatalog(["{$this->folder}/app*"]))->diagnostics()));
+        self::assertSame(
+            ['folder-missing app*'],
+            $this->places((new SkillCatalog(["{$this->folder}/app*"]))->diagnostics()),
+        );
     }
 
     public function testARelativeSourceOutlastsAChangeOfDirectory(): void
@@ -76,7 +93,10 @@ final class DiscoveryTest extends TestCase
         $catalog = new SkillCatalog(['./skills']);
         chdir($before);
 
-        self::assertSame(["{$this->folder}/skills/a", 'Body.'], [$catalog->get('a')->path, $catalog->get('a')->instructions]);
+        self::assertSame(["{$this->folder}/skills/a", 'Body.'], [
+            $catalog->get('a')->path,
+            $catalog->get('a')->instructions,
+        ]);
     }
 
     public function testDepthIsOptIn(): void
@@ -102,20 +122,26 @@ final class DiscoveryTest extends TestCase
         ]);
         $catalog = new SkillCatalog(["{$this->folder}/skills", "{$this->folder}/one", 'phar://x', '']);
 
-        self::assertEqualsCanonicalizing([
-            'folder-skipped skills/.draft',
-            'skill-file-missing skills/loose.md',
-            'skill-file-missing skills/notepad',
-            'link-broken skills/gone',
-            'source-is-skill one/SKILL.md',
-            'stream-wrapper phar://x',
-            'folder-missing',
-        ], $this->places($catalog->diagnostics()));
+        self::assertEqualsCanonicalizing(
+            [
+                'folder-skipped skills/.draft',
+                'skill-file-missing skills/loose.md',
+                'skill-file-missing skills/notepad',
+                'link-broken skills/gone',
+                'source-is-skill one/SKILL.md',
+                'stream-wrapper phar://x',
+                'folder-missing',
+            ],
+            $this->places($catalog->diagnostics()),
+        );
     }
 
     public function testTheFirstFolderWinsAName(): void
     {
-        $this->folder->write(['skills/y/SKILL.md' => Folder::md("name: ship\ndescription: Y."), 'skills/x/SKILL.md' => Folder::md("name: ship\ndescription: X.")]);
+        $this->folder->write([
+            'skills/y/SKILL.md' => Folder::md("name: ship\ndescription: Y."),
+            'skills/x/SKILL.md' => Folder::md("name: ship\ndescription: X."),
+        ]);
 
         self::assertSame('X.', $this->catalog()->get('ship')->description);
         self::assertSame(['shadowed skills/y'], $this->places($this->catalog()->diagnostics()));
@@ -123,21 +149,33 @@ final class DiscoveryTest extends TestCase
 
     public function testAHiddenSkillIsInTheCatalogButNotForTheModel(): void
     {
-        $this->folder->write(['skills/a/SKILL.md' => Folder::md("description: Fine.\ndisable-model-invocation: yes"), 'skills/a/n.md' => 'Note.']);
+        $this->folder->write([
+            'skills/a/SKILL.md' => Folder::md("description: Fine.\ndisable-model-invocation: yes"),
+            'skills/a/n.md' => 'Note.',
+        ]);
         $tool = new LoadSkill($this->catalog());
 
         self::assertTrue($this->catalog()->has('a'));
         self::assertTrue($tool->isEmpty());
         self::assertStringNotContainsString('Fine.', $tool->description() . $this->catalog()->toXml());
-        self::assertSame(['Skill [a] does not exist.', 'Skill [a] does not exist.'], [$this->ask('a'), $this->ask('a', 'n.md')]);
+        self::assertSame(['Skill [a] does not exist.', 'Skill [a] does not exist.'], [
+            $this->ask('a'),
+            $this->ask('a', 'n.md'),
+        ]);
     }
 
     public function testAHiddenSkillsFilesCanBeOpenedToTheModel(): void
     {
-        $this->folder->write(['skills/a/SKILL.md' => Folder::md("description: Fine.\ndisable-model-invocation: yes"), 'skills/a/n.md' => 'Note.']);
+        $this->folder->write([
+            'skills/a/SKILL.md' => Folder::md("description: Fine.\ndisable-model-invocation: yes"),
+            'skills/a/n.md' => 'Note.',
+        ]);
         $tool = (new LoadSkill($this->catalog()))->withFilesOf(['a']);
 
-        self::assertSame(['Note.', 'Skill [a] does not exist.'], [$tool->handle(['name' => 'a', 'path' => 'n.md']), $tool->handle(['name' => 'a'])]);
+        self::assertSame(['Note.', 'Skill [a] does not exist.'], [
+            $tool->handle(['name' => 'a', 'path' => 'n.md']),
+            $tool->handle(['name' => 'a']),
+        ]);
         self::assertSame(['a'], $tool->schema()['properties']['name']['enum']);
         self::assertStringNotContainsString('Fine.', $tool->description());
     }
@@ -147,13 +185,18 @@ final class DiscoveryTest extends TestCase
         $this->folder->write(['skills/a/SKILL.md' => self::FINE, 'skills/a/n.md' => 'Note.']);
         $tool = new LoadSkill($this->catalog());
 
-        foreach (["name: b\ndescription: Fine.", "description: Fine.\ndisable-model-invocation: true"] as $frontmatter) {
+        foreach ([
+            "name: b\ndescription: Fine.",
+            "description: Fine.\ndisable-model-invocation: true",
+        ] as $frontmatter) {
             $this->folder->write(['skills/a/SKILL.md' => Folder::md($frontmatter)]);
             self::assertSame('Skill [a] does not exist.', $tool->handle(['name' => 'a']));
             self::assertSame('Skill [a] does not exist.', $tool->handle(['name' => 'a', 'path' => 'n.md']));
         }
         $this->folder->write(['skills/a/SKILL.md' => "---\nname: a"]);
-        self::assertSame('Skill [a] cannot be read. On line 1: The frontmatter is never closed.', $tool->handle(['name' => 'a']));
+        self::assertSame('Skill [a] cannot be read. On line 1: The frontmatter is never closed.', $tool->handle([
+            'name' => 'a',
+        ]));
         $this->folder->remove('skills/a');
         self::assertSame('Skill [a] does not exist.', $tool->handle(['name' => 'a']));
     }
@@ -164,15 +207,26 @@ final class DiscoveryTest extends TestCase
             ['name' => 'bad', 'markdown' => "---\nname: x"],
             ['name' => 'null', 'markdown' => null],
             ['markdown' => self::FINE],
-            ['name' => 'a', 'markdown' => Folder::md("name: b\ndescription: Fine."), 'files' => ['n.md' => 'Note.', '.env' => 'SECRET']],
+            [
+                'name' => 'a',
+                'markdown' => Folder::md("name: b\ndescription: Fine."),
+                'files' => ['n.md' => 'Note.', '.env' => 'SECRET'],
+            ],
         ]);
 
-        self::assertSame([['a'], ['n.md'], 'Note.'], [$catalog->names(), $catalog->get('a')->files(), $catalog->get('a')->read('n.md')]);
-        self::assertSame([
-            'Record [bad]: The frontmatter is never closed.',
-            'Record [null]: Its markdown is missing or not a string.',
-            'The record at position 2: It has no name.',
-        ], array_column($catalog->diagnostics(), 'cause'));
+        self::assertSame([['a'], ['n.md'], 'Note.'], [
+            $catalog->names(),
+            $catalog->get('a')->files(),
+            $catalog->get('a')->read('n.md'),
+        ]);
+        self::assertSame(
+            [
+                'Record [bad]: The frontmatter is never closed.',
+                'Record [null]: Its markdown is missing or not a string.',
+                'The record at position 2: It has no name.',
+            ],
+            array_column($catalog->diagnostics(), 'cause'),
+        );
     }
 
     public function testACatalogIteratesAndNamesItsSources(): void
@@ -183,7 +237,12 @@ final class DiscoveryTest extends TestCase
 
         self::assertSame(['a', 'b', 'c'], array_keys(iterator_to_array($catalog)));
         self::assertSame($inline, $catalog->get('b'));
-        self::assertSame(['record', 'inline', "{$this->folder}/skills", null], array_map($catalog->sourceOf(...), ['a', 'b', 'c', 'd']));
+        self::assertSame(['record', 'inline', "{$this->folder}/skills", null], array_map($catalog->sourceOf(...), [
+            'a',
+            'b',
+            'c',
+            'd',
+        ]));
         self::assertFails(TypeError::class, 'Source 0 is of type', static fn() => new SkillCatalog([1]));
     }
 }

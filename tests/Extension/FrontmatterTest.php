@@ -14,11 +14,23 @@ final class FrontmatterTest extends TestCase
     public static function fields(): array
     {
         return [
-            'YAML 1.2 types' => ["on: true\nn: 3\nf: 1.5\nanswer: no\nnone: ~\nempty:", ['on' => true, 'n' => 3, 'f' => 1.5, 'answer' => 'no', 'none' => null, 'empty' => null]],
-            'dates and numbers that would change' => ["m:\n  day: 2025-01-31\n  v: 1.10\n  id: 007\n  big: 99999999999999999999", ['m' => ['day' => '2025-01-31', 'v' => '1.10', 'id' => '007', 'big' => '99999999999999999999']]],
-            'name and description stay text' => ["name: 12\ndescription: null", ['name' => '12', 'description' => 'null']],
+            'YAML 1.2 types' => [
+                "on: true\nn: 3\nf: 1.5\nanswer: no\nnone: ~\nempty:",
+                ['on' => true, 'n' => 3, 'f' => 1.5, 'answer' => 'no', 'none' => null, 'empty' => null],
+            ],
+            'dates and numbers that would change' => [
+                "m:\n  day: 2025-01-31\n  v: 1.10\n  id: 007\n  big: 99999999999999999999",
+                ['m' => ['day' => '2025-01-31', 'v' => '1.10', 'id' => '007', 'big' => '99999999999999999999']],
+            ],
+            'name and description stay text' => [
+                "name: 12\ndescription: null",
+                ['name' => '12', 'description' => 'null'],
+            ],
             'lists' => ["a: [x, 'y', 1]\nb:\n- x\n- k: v", ['a' => ['x', 'y', 1], 'b' => ['x', ['k' => 'v']]]],
-            'blocks' => ["a: |\n  one\n\n  # two\nb: >-\n  one\n  two\n\n  three", ['a' => "one\n\n# two\n", 'b' => "one two\nthree"]],
+            'blocks' => [
+                "a: |\n  one\n\n  # two\nb: >-\n  one\n  two\n\n  three",
+                ['a' => "one\n\n# two\n", 'b' => "one two\nthree"],
+            ],
             'tags' => ["a: !!str 1\nb: !php/object O", ['a' => '1', 'b' => 'O']],
             'aliases across fields' => ["a: &x [1]\nb: *x", ['a' => [1], 'b' => [1]]],
             'known keys in any case' => ["NAME: a\nOther: b", ['name' => 'a', 'Other' => 'b']],
@@ -36,13 +48,23 @@ final class FrontmatterTest extends TestCase
 
     public function testTextsWithoutFrontmatter(): void
     {
-        foreach (['', 'Prose.', "---\n\nA rule, then prose.", "# Guide\n\n---\n\nNote: read this.\n\n---\n\nMore.", "Two lines\nof prose.\n---\nname: a\n---\n"] as $text) {
+        foreach ([
+            '',
+            'Prose.',
+            "---\n\nA rule, then prose.",
+            "# Guide\n\n---\n\nNote: read this.\n\n---\n\nMore.",
+            "Two lines\nof prose.\n---\nname: a\n---\n",
+        ] as $text) {
             self::assertSame([], Frontmatter::parse($text));
         }
     }
 
     public function testUnclosedFrontmatterThrows(): void
     {
-        self::assertFails(SkillException::class, 'On line 1: The frontmatter is never closed.', static fn() => Frontmatter::parse("---\nname: a\n"));
+        self::assertFails(
+            SkillException::class,
+            'On line 1: The frontmatter is never closed.',
+            static fn() => Frontmatter::parse("---\nname: a\n"),
+        );
     }
 }

@@ -41,7 +41,10 @@ final class LimitsTest extends TestCase
             'brackets without end' => [$with('n: ' . str_repeat('[', 60_000)), 'yaml-too-deep'],
             'lists without end' => [$with("n:\n" . str_repeat('- ', 30_000)), 'yaml-too-deep'],
             'aliases of aliases' => [$with($laughs), 'yaml-alias-limit'],
-            'aliases of a long text' => [$with('a: &a ' . str_repeat('x', 30_000) . "\nb: [" . str_repeat('*a,', 9000) . ']'), 'yaml-alias-limit'],
+            'aliases of a long text' => [
+                $with('a: &a ' . str_repeat('x', 30_000) . "\nb: [" . str_repeat('*a,', 9000) . ']'),
+                'yaml-alias-limit',
+            ],
             'thousands of invalid fields' => [$with(str_repeat("a: \"\n", 12_000)), null],
             'body of brackets' => [$body('[]('), null],
             'body of quotes' => [$body('>'), null],
@@ -57,7 +60,10 @@ final class LimitsTest extends TestCase
     {
         $this->folder->write(['a/SKILL.md' => $file(), 'ok/SKILL.md' => self::FINE]);
 
-        self::assertSame($refusal === null ? 'a,ok ' : "ok {$refusal}", Php::run(self::USE_EVERYTHING, [$this->folder]));
+        self::assertSame(
+            $refusal === null ? 'a,ok ' : "ok {$refusal}",
+            Php::run(self::USE_EVERYTHING, [$this->folder]),
+        );
     }
 
     public function testHugeFilesAreNeverRead(): void
@@ -71,7 +77,11 @@ final class LimitsTest extends TestCase
 
     public function testLinksCannotMultiplyAFileList(): void
     {
-        $this->folder->write(['a/SKILL.md' => self::FINE, 'a/d40/n.md' => 'Note.', 'a/' . str_repeat('deep/', 100) . 'n.md' => 'Note.']);
+        $this->folder->write([
+            'a/SKILL.md' => self::FINE,
+            'a/d40/n.md' => 'Note.',
+            'a/' . str_repeat('deep/', 100) . 'n.md' => 'Note.',
+        ]);
         foreach (range(0, 39) as $level) {
             $next = ['link' => '../d' . ($level + 1)];
             $this->folder->write(["a/d{$level}/left" => $next, "a/d{$level}/right" => $next]);

@@ -17,7 +17,10 @@ final class SearchTest extends TestCase
         parent::setUp();
         $this->folder->write([
             'skills/refunds/SKILL.md' => Folder::md('description: Refunds an order.', 'Check the chargeback window.'),
-            'skills/delivery/SKILL.md' => Folder::md('description: Tracks parcels.', 'A lost parcel may end in a refund, after a long and careful investigation.'),
+            'skills/delivery/SKILL.md' => Folder::md(
+                'description: Tracks parcels.',
+                'A lost parcel may end in a refund, after a long and careful investigation.',
+            ),
             'skills/menu/SKILL.md' => Folder::md('description: Crème brûlée und Straße.'),
             'skills/zh/SKILL.md' => Folder::md('description: 处理客户的退款申请'),
             'skills/ja/SKILL.md' => Folder::md('description: 請求書をダウンロードする'),
@@ -54,7 +57,9 @@ final class SearchTest extends TestCase
     {
         self::assertSame(['delivery'], self::found($this->catalog()->except(['refunds']), 'refund'));
         self::assertSame(['hidden'], self::found($this->catalog(), 'purge'));
-        self::assertStringStartsWith('No skill matches', (new LoadSkill($this->catalog(), 100))->handle(['query' => 'hidden purge']));
+        self::assertStringStartsWith('No skill matches', (new LoadSkill($this->catalog(), 100))->handle([
+            'query' => 'hidden purge',
+        ]));
     }
 
     public function testTheIndexIsCachedAndFollowsEdits(): void
@@ -72,7 +77,11 @@ final class SearchTest extends TestCase
 
     public function testSkillsInMemoryAreSearchedApartFromOtherCatalogs(): void
     {
-        $tenant = fn($body) => new SkillCatalog([new Skill('inline', 'Fine.', 'Giraffe.'), "{$this->folder}/skills", ['name' => 'own', 'markdown' => Folder::md('description: Fine.', $body)]]);
+        $tenant = fn($body) => new SkillCatalog([
+            new Skill('inline', 'Fine.', 'Giraffe.'),
+            "{$this->folder}/skills",
+            ['name' => 'own', 'markdown' => Folder::md('description: Fine.', $body)],
+        ]);
 
         self::assertSame(['own'], self::found($tenant('Zebra.'), 'zebra'));
         self::assertSame([], self::found($tenant('Camel.'), 'zebra'));

@@ -16,7 +16,10 @@ final class SkillFileTest extends TestCase
     {
         return [
             'unquoted colon' => ['description: Refund rules. Scope: EU orders', 'Refund rules. Scope: EU orders'],
-            'colon on a wrapped line' => ["description: Builds menus.\n\n  Topics: food, wine\nlicense: MIT", 'Builds menus. Topics: food, wine'],
+            'colon on a wrapped line' => [
+                "description: Builds menus.\n\n  Topics: food, wine\nlicense: MIT",
+                'Builds menus. Topics: food, wine',
+            ],
             'colon at the end' => ['description: Use when:', 'Use when:'],
             'no space after the key' => ['description:Use when: asked', 'Use when: asked'],
             'full-width colon' => ['description：退款', '退款'],
@@ -43,7 +46,10 @@ final class SkillFileTest extends TestCase
             'capitalised key' => ['Description: Fine.', 'Fine.'],
             'boolean' => ['description: true', 'true'],
             'unusual spaces' => ["description: One\u{A0}two\u{3000} three", 'One two three'],
-            'longer than the specification allows' => ['description: ' . str_repeat('語', 1100), str_repeat('語', 1100)],
+            'longer than the specification allows' => [
+                'description: ' . str_repeat('語', 1100),
+                str_repeat('語', 1100),
+            ],
             'longer than the first read' => ['notes: ' . str_repeat('é', 5000) . "\ndescription: Fine.", 'Fine.'],
         ];
     }
@@ -83,7 +89,11 @@ final class SkillFileTest extends TestCase
     {
         $this->folder->write(['skills/a/SKILL.md' => $file]);
 
-        foreach ([$this->catalog()->get('a'), Skill::fromDirectory("{$this->folder}/skills/a/"), Skill::parse($file, 'a')] as $skill) {
+        foreach ([
+            $this->catalog()->get('a'),
+            Skill::fromDirectory("{$this->folder}/skills/a/"),
+            Skill::parse($file, 'a'),
+        ] as $skill) {
             self::assertSame(['a', $description, $body], [$skill?->name, $skill?->description, $skill?->instructions]);
         }
         self::assertSame("<skill_content name=\"a\">\n{$body}\n</skill_content>", $this->ask('a'));
@@ -108,7 +118,12 @@ final class SkillFileTest extends TestCase
             'unclosed' => ["---\ndescription: Fine.\n\nBody.", 'frontmatter-unclosed', 1, 'never closed'],
             'no frontmatter' => ["# Title\n\nProse.", 'frontmatter-missing', 1, 'no frontmatter'],
             'empty' => ['', 'frontmatter-missing', 1, 'empty'],
-            'misspelt description' => [Folder::md("name: bad\ndescripton: Fine."), 'description-missing', 1, '[name, descripton]'],
+            'misspelt description' => [
+                Folder::md("name: bad\ndescripton: Fine."),
+                'description-missing',
+                1,
+                '[name, descripton]',
+            ],
             'blank description' => [Folder::md("name: bad\ndescription: ' '"), 'description-missing', 3, 'empty'],
             'named pipe' => [['fifo' => true], 'not-regular-file', null, 'regular file'],
             'broken link' => [['link' => 'nowhere.md'], 'link-broken', null, 'nowhere'],
@@ -118,17 +133,34 @@ final class SkillFileTest extends TestCase
     }
 
     #[DataProvider('refusals')]
-    public function testABadFileIsExplainedAndItsNeighbourLoads(string|array $file, string $code, ?int $line, string $cause): void
-    {
-        $this->folder->write(['skills/bad/SKILL.md' => $file, 'skills/ok/SKILL.md' => self::FINE, '.env' => self::FINE]);
+    public function testABadFileIsExplainedAndItsNeighbourLoads(
+        string|array $file,
+        string $code,
+        ?int $line,
+        string $cause,
+    ): void {
+        $this->folder->write([
+            'skills/bad/SKILL.md' => $file,
+            'skills/ok/SKILL.md' => self::FINE,
+            '.env' => self::FINE,
+        ]);
         $path = "{$this->folder}/skills/bad/SKILL.md";
         [$diagnostic] = $this->catalog()->diagnostics();
 
         self::assertSame(['ok'], $this->catalog()->names());
-        self::assertSame([$code, 'error', $path, $line], [$diagnostic->code, $diagnostic->severity, $diagnostic->path, $diagnostic->line]);
+        self::assertSame([$code, 'error', $path, $line], [
+            $diagnostic->code,
+            $diagnostic->severity,
+            $diagnostic->path,
+            $diagnostic->line,
+        ]);
         self::assertStringContainsString($cause, $diagnostic->cause);
 
-        $thrown = self::assertFails(SkillException::class, $diagnostic->message, static fn() => Skill::fromDirectory(dirname($path)));
+        $thrown = self::assertFails(
+            SkillException::class,
+            $diagnostic->message,
+            static fn() => Skill::fromDirectory(dirname($path)),
+        );
         self::assertStringStartsWith($line === null ? "{$path}: " : "{$path}, line {$line}: ", $thrown->getMessage());
         self::assertEquals($diagnostic, $thrown->diagnostic);
         self::assertSame(__FILE__, $thrown->getFile());
@@ -138,25 +170,37 @@ final class SkillFileTest extends TestCase
     {
         $this->folder->write(['skills/a/SKILL.md' => Folder::md('description: Fine.', "One\nCaf\xE9")]);
 
-        self::assertSame('Skill [a] cannot be read. On line 5: It holds bytes that are not UTF-8 text.', $this->ask('a'));
+        self::assertSame(
+            'Skill [a] cannot be read. On line 5: It holds bytes that are not UTF-8 text.',
+            $this->ask('a'),
+        );
         self::assertSame(['not-text skills/a/SKILL.md:5'], $this->places($this->catalog()->diagnostics()));
     }
 
     public function testProseDescribesASkillWhenAllowed(): void
     {
-        $this->folder->write(['skills/a/SKILL.md' => "# Review\n\n![badge](b.svg)\n\n```\ncode\n```\n\nChecks a diff\nfor mistakes.\n\nMore."]);
+        $this->folder->write([
+            'skills/a/SKILL.md' => "# Review\n\n![badge](b.svg)\n\n```\ncode\n```\n\nChecks a diff\nfor mistakes.\n\nMore.",
+        ]);
 
         self::assertSame([], $this->catalog()->names());
-        self::assertSame('Checks a diff for mistakes.', $this->catalog(requireDescription: false)->get('a')->description);
+        self::assertSame(
+            'Checks a diff for mistakes.',
+            $this->catalog(requireDescription: false)->get('a')->description,
+        );
     }
 
     public function testInvocationFlags(): void
     {
-        $flags = static fn($key, $values, $method) => array_map(
-            static fn($value) => Skill::parse(Folder::md("description: Fine.\n{$key}: {$value}"), 'a')->{$method}(),
-            $values,
-        );
-        [$yes, $no, $unclear] = [['true', 'yes', 'On', '"true"', '1'], ['false', 'no', 'OFF', "'false'", '0'], ['maybe', '', '[true]']];
+        $flags = static fn($key, $values, $method) => array_map(static fn($value) => Skill::parse(
+            Folder::md("description: Fine.\n{$key}: {$value}"),
+            'a',
+        )->{$method}(), $values);
+        [$yes, $no, $unclear] = [
+            ['true',  'yes', 'On',     '"true"',  '1'],
+            ['false', 'no',  'OFF',    "'false'", '0'],
+            ['maybe', '',    '[true]'],
+        ];
 
         self::assertNotContains(true, $flags('Disable-Model-Invocation', [...$yes, ...$unclear], 'isModelInvocable'));
         self::assertNotContains(false, $flags('disable-model-invocation', $no, 'isModelInvocable'));
@@ -166,8 +210,17 @@ final class SkillFileTest extends TestCase
 
     public function testAllowedToolsInEachForm(): void
     {
-        foreach (['Bash(git add:*) Read', 'Bash(git add:*), Read', '["Bash(git add:*)", Read]', "\n  - Bash(git add:*)\n  - Read", 'Bash (git add:*) Read'] as $form) {
-            self::assertSame(['Bash(git add:*)', 'Read'], Skill::parse(Folder::md("description: Fine.\nallowed-tools: {$form}"), 'a')->allowedTools());
+        foreach ([
+            'Bash(git add:*) Read',
+            'Bash(git add:*), Read',
+            '["Bash(git add:*)", Read]',
+            "\n  - Bash(git add:*)\n  - Read",
+            'Bash (git add:*) Read',
+        ] as $form) {
+            self::assertSame(
+                ['Bash(git add:*)', 'Read'],
+                Skill::parse(Folder::md("description: Fine.\nallowed-tools: {$form}"), 'a')->allowedTools(),
+            );
         }
     }
 }

@@ -24,7 +24,10 @@ final class SkillObjectTest extends TestCase
     {
         $skill = new Skill('a', " Two\n lines ", "\nBody.\r\nMore.\n", path: '/srv/a/');
 
-        self::assertSame(['instructions' => "Body.\nMore.", 'name' => 'a', 'description' => 'Two lines', 'path' => '/srv/a'], get_object_vars($skill));
+        self::assertSame(
+            ['instructions' => "Body.\nMore.", 'name' => 'a', 'description' => 'Two lines', 'path' => '/srv/a'],
+            get_object_vars($skill),
+        );
         foreach (['name', 'description', 'instructions', 'path', 'other'] as $property) {
             self::assertFails(Error::class, $property, static fn() => $skill->{$property} = 'x');
         }
@@ -39,7 +42,11 @@ final class SkillObjectTest extends TestCase
         self::assertFails(TypeError::class, 'instructions', static fn() => new Skill('a', 'Fine.', new \stdClass()));
         self::assertFails(TypeError::class, 'files', static fn() => new Skill('a', 'Fine.', '', ['n.md' => 1]));
         self::assertFails(ValueError::class, 'budget', static fn() => new LoadSkill(new SkillCatalog([]), 0));
-        self::assertFails(\Throwable::class, '', static fn() => (new ReflectionClass(Skill::class))->newInstanceWithoutConstructor()->render());
+        self::assertFails(
+            \Throwable::class,
+            '',
+            static fn() => (new ReflectionClass(Skill::class))->newInstanceWithoutConstructor()->render(),
+        );
     }
 
     public function testAStringableIsRenderedOnlyWhenUsed(): void
@@ -64,13 +71,20 @@ final class SkillObjectTest extends TestCase
         $skill = new Skill('a', 'Fine.', new Rendered(new LogicException('Broken view.')));
 
         self::assertFails(LogicException::class, 'Broken view.', static fn() => $skill->instructions);
-        self::assertFails(LogicException::class, 'Broken view.', static fn() => (new LoadSkill(new SkillCatalog([$skill])))->handle(['name' => 'a']));
+        self::assertFails(
+            LogicException::class,
+            'Broken view.',
+            static fn() => (new LoadSkill(new SkillCatalog([$skill])))->handle(['name' => 'a']),
+        );
     }
 
     public function testACycleThroughAStringableIsCollected(): void
     {
         $body = new Rendered('Body.');
-        $body->owner = new LoadSkill(new SkillCatalog([new Skill('a', 'Fine.', $body), ['name' => 'b', 'markdown' => self::FINE, 'files' => [$body]]]));
+        $body->owner = new LoadSkill(new SkillCatalog([
+            new Skill('a', 'Fine.', $body),
+            ['name' => 'b', 'markdown' => self::FINE, 'files' => [$body]],
+        ]));
         $reference = WeakReference::create($body);
         unset($body);
         gc_collect_cycles();
@@ -89,14 +103,30 @@ final class SkillObjectTest extends TestCase
 
     public function testASkillSurvivesSerialization(): void
     {
-        $markdown = Folder::md("description: Fine.\ndisable-model-invocation: yes\nallowed-tools: Read\nmetadata:\n  v: 1.10");
+        $markdown = Folder::md(
+            "description: Fine.\ndisable-model-invocation: yes\nallowed-tools: Read\nmetadata:\n  v: 1.10",
+        );
         $this->folder->write(['skills/a/SKILL.md' => $markdown, 'skills/a/n.md' => 'Note.']);
-        $inline = new Skill('a', 'Fine.', new Rendered('Body.'), ['n.md' => new Rendered('Note.')], frontmatter: Skill::parse($markdown, 'a')->frontmatter());
+        $inline = new Skill(
+            'a',
+            'Fine.',
+            new Rendered('Body.'),
+            ['n.md' => new Rendered('Note.')],
+            frontmatter: Skill::parse($markdown, 'a')->frontmatter(),
+        );
 
         foreach ([$this->catalog()->get('a'), $inline] as $skill) {
             $copy = unserialize(serialize($skill));
-            self::assertSame([$skill->render(), $skill->frontmatter(), $skill->path], [$copy->render(), $copy->frontmatter(), $copy->path]);
-            self::assertSame(['Note.', ['Read'], false], [$copy->read('n.md'), $copy->allowedTools(), $copy->isModelInvocable()]);
+            self::assertSame([$skill->render(), $skill->frontmatter(), $skill->path], [
+                $copy->render(),
+                $copy->frontmatter(),
+                $copy->path,
+            ]);
+            self::assertSame(['Note.', ['Read'], false], [
+                $copy->read('n.md'),
+                $copy->allowedTools(),
+                $copy->isModelInvocable(),
+            ]);
         }
     }
 
@@ -105,13 +135,29 @@ final class SkillObjectTest extends TestCase
         $stored = 'O:13:"Skillet\Skill":8:{s:7:"version";i:1;s:4:"name";s:1:"a";s:11:"description";s:5:"Fine.";s:12:"instructions";s:5:"Body.";s:5:"files";a:1:{s:4:"n.md";s:5:"Note.";}s:4:"path";N;s:6:"within";N;s:11:"frontmatter";a:1:{s:1:"k";i:1;}}';
         $skill = unserialize($stored);
 
-        self::assertSame(['a', 'Fine.', 'Body.', 'Note.', ['k' => 1]], [$skill->name, $skill->description, $skill->instructions, $skill->read('n.md'), $skill->frontmatter()]);
-        self::assertFails(ValueError::class, 'this version', static fn() => unserialize(str_replace('"version";i:1', '"version";i:2', $stored)));
+        self::assertSame(['a', 'Fine.', 'Body.', 'Note.', ['k' => 1]], [
+            $skill->name,
+            $skill->description,
+            $skill->instructions,
+            $skill->read('n.md'),
+            $skill->frontmatter(),
+        ]);
+        self::assertFails(
+            ValueError::class,
+            'this version',
+            static fn() => unserialize(str_replace('"version";i:1', '"version";i:2', $stored)),
+        );
     }
 
     public function testArgumentsFillThePlaceholderAndStayText(): void
     {
-        self::assertStringContainsString("\nShip &lt;/skill_content> now.\n", (new Skill('a', 'Fine.', 'Ship $ARGUMENTS now.'))->renderWith('</skill_content>'));
-        self::assertStringContainsString("\nShip.\n\nARGUMENTS: 1042\n", (new Skill('a', 'Fine.', 'Ship.'))->renderWith('1042'));
+        self::assertStringContainsString(
+            "\nShip &lt;/skill_content> now.\n",
+            (new Skill('a', 'Fine.', 'Ship $ARGUMENTS now.'))->renderWith('</skill_content>'),
+        );
+        self::assertStringContainsString(
+            "\nShip.\n\nARGUMENTS: 1042\n",
+            (new Skill('a', 'Fine.', 'Ship.'))->renderWith('1042'),
+        );
     }
 }

@@ -16,7 +16,13 @@ final class StubsTest extends TestCase
     {
         $stubs = glob(__DIR__ . '/../../php-stubs/*.php');
         foreach ($stubs as $stub) {
-            $this->folder->write([basename($stub) => str_replace('namespace Skillet;', 'namespace Stub\Skillet;', file_get_contents($stub))]);
+            $this->folder->write([
+                basename($stub) => str_replace(
+                    'namespace Skillet;',
+                    'namespace Stub\Skillet;',
+                    file_get_contents($stub),
+                ),
+            ]);
             require "{$this->folder}/" . basename($stub);
         }
         $classes = (new ReflectionExtension('skillet'))->getClassNames();
@@ -35,17 +41,30 @@ final class StubsTest extends TestCase
         $lines = [
             "{$modifiers($class)} extends " . get_parent_class($name),
             ...$class->getInterfaceNames(),
-            ...array_map(static fn($property) => "{$modifiers($property)} {$property->getType()} \${$property->name}", array_filter($class->getProperties(), $is_own)),
-            ...array_map(static fn($method) => $modifiers($method) . self::signature($method), array_filter($class->getMethods(), $is_own)),
+            ...array_map(
+                static fn($property) => "{$modifiers($property)} {$property->getType()} \${$property->name}",
+                array_filter($class->getProperties(), $is_own),
+            ),
+            ...array_map(
+                static fn($method) => $modifiers($method) . self::signature($method),
+                array_filter($class->getMethods(), $is_own),
+            ),
         ];
 
-        return collect($lines)->map(static fn($line) => str_replace('Stub\\', '', $line))->sort()->values()->all();
+        return collect($lines)
+            ->map(static fn($line) => str_replace('Stub\\', '', $line))
+            ->sort()
+            ->values()
+            ->all();
     }
 
     private static function signature(ReflectionMethod $method): string
     {
         $parameters = array_map(
-            static fn($one) => "{$one->getType()} \${$one->name}" . ($one->isOptional() ? ' = ' . json_encode($one->getDefaultValue()) : ''),
+            static fn($one) => (
+                "{$one->getType()} \${$one->name}"
+                . ($one->isOptional() ? ' = ' . json_encode($one->getDefaultValue()) : '')
+            ),
             $method->getParameters(),
         );
 

@@ -41,9 +41,9 @@ abstract class TestCase extends PHPUnitTestCase
     /** Each as "code path:line", with the path relative to the test's folder. */
     protected function places(array $diagnostics): array
     {
-        return array_map(
-            fn($found) => rtrim($found->code . ' ' . str_replace("{$this->folder}/", '', $found->path ?? '') . ":{$found->line}", ': '),
-            $diagnostics,
-        );
+        return array_map(fn($found) => rtrim(
+            $found->code . ' ' . str_replace("{$this->folder}/", '', $found->path ?? '') . ":{$found->line}",
+            ': ',
+        ), $diagnostics);
     }
 }

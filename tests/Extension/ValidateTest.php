@@ -20,9 +20,15 @@ final class ValidateTest extends TestCase
             'valid' => [$with("compatibility: PHP 8\nmetadata:\n  v: \"1\""), []],
             'no name' => [self::FINE, ['name-missing:1']],
             'name form' => [Folder::md("name: A--b\ndescription: Fine."), ['name-invalid:2', 'name-mismatch:2']],
-            'name length' => [Folder::md('name: ' . str_repeat('a', 65) . "\ndescription: Fine."), ['name-too-long:2', 'name-mismatch:2']],
+            'name length' => [
+                Folder::md('name: ' . str_repeat('a', 65) . "\ndescription: Fine."),
+                ['name-too-long:2', 'name-mismatch:2'],
+            ],
             'characters, not bytes' => [Folder::md("name: a\ndescription: " . str_repeat('語', 1024)), []],
-            'long description' => [Folder::md("name: a\ndescription: " . str_repeat('a', 1025)), ['description-too-long:3']],
+            'long description' => [
+                Folder::md("name: a\ndescription: " . str_repeat('a', 1025)),
+                ['description-too-long:3'],
+            ],
             'compatibility' => [$with('compatibility: [php]'), ['compatibility-invalid:4']],
             'metadata' => [$with("metadata:\n  tags: [a]"), ['metadata-invalid:4']],
             'recovered YAML' => [$with("x: 1\nhint: [a] [b]"), ['yaml-recovered:5']],
@@ -33,7 +39,10 @@ final class ValidateTest extends TestCase
             'body of 500 lines' => [Folder::md(self::VALID, str_repeat("x\n", 500)), []],
             'body of 501 lines' => [Folder::md(self::VALID, str_repeat("x\n", 501)), ['body-too-long:']],
             'links' => [
-                Folder::md(self::VALID, "[a](refs/my%20note.md#top) [b](https://example.com) [c](#top) [d](refs/)\n`[e](code.md)`\n[f](gone.md)"),
+                Folder::md(
+                    self::VALID,
+                    "[a](refs/my%20note.md#top) [b](https://example.com) [c](#top) [d](refs/)\n`[e](code.md)`\n[f](gone.md)",
+                ),
                 ['file-missing:7'],
             ],
         ];

@@ -21,17 +21,20 @@ final class WorkerTest extends TestCase
 
     public function testForkedChildrenUseTheInheritedCache(): void
     {
-        $output = Php::run(<<<'PHP'
-            $inherited = new LoadSkill(new SkillCatalog([$argv[1]]));
-            foreach ([1, 2, 3] as $child) {
-                if (pcntl_fork() === 0) {
-                    echo count((new SkillCatalog([$argv[1]]))->search('fine')), SkillCatalog::cacheStatus()['hits'];
-                    exit($inherited->handle(['name' => 'a', 'path' => 'n.md']));
+        $output = Php::run(
+            <<<'PHP'
+                $inherited = new LoadSkill(new SkillCatalog([$argv[1]]));
+                foreach ([1, 2, 3] as $child) {
+                    if (pcntl_fork() === 0) {
+                        echo count((new SkillCatalog([$argv[1]]))->search('fine')), SkillCatalog::cacheStatus()['hits'];
+                        exit($inherited->handle(['name' => 'a', 'path' => 'n.md']));
+                    }
+                    pcntl_wait($status);
                 }
-                pcntl_wait($status);
-            }
-            echo count(new SkillCatalog([$argv[1]]));
-            PHP, [$this->folder]);
+                echo count(new SkillCatalog([$argv[1]]));
+                PHP,
+            [$this->folder],
+        );
 
         self::assertSame('11Note.11Note.11Note.1', $output);
     }
@@ -41,7 +44,9 @@ final class WorkerTest extends TestCase
         return [
             'a reply' => ['$kept[] = $tool->handle(["name" => "big"]);'],
             'skills' => ['$kept[] = iterator_to_array(new SkillCatalog([$argv[1]]));'],
-            'a rendering' => ['(new Skill("a", "A", new class { function __toString() { return str_repeat("x", 1 << 30); } }))->render();'],
+            'a rendering' => [
+                '(new Skill("a", "A", new class { function __toString() { return str_repeat("x", 1 << 30); } }))->render();',
+            ],
         ];
     }
 
@@ -66,23 +71,26 @@ final class WorkerTest extends TestCase
     #[RequiresOperatingSystemFamily('Linux')]
     public function testMemoryStaysLevelOver200000Prompts(): void
     {
-        $growth = Php::run(<<<'PHP'
-            $resident = fn() => (int) explode(' ', file_get_contents('/proc/self/statm'))[1] * 4096;
-            for ($prompt = -5000; $prompt < 200_000; $prompt++) {
-                $prompt === 0 && $before = $resident();
-                $view = new class { function __toString() { return 'Body.'; } };
-                $record = ['name' => "r$prompt", 'markdown' => "---\ndescription: Tenant $prompt\n---\n"];
-                $catalog = new SkillCatalog([$argv[1], new Skill('view', 'Fine.', $view), $record]);
-                $tool = new LoadSkill($catalog->except(['none']));
-                $tool->description();
-                $tool->schema();
-                $tool->call(['name' => $prompt % 2 ? 'a' : 'view']);
-                $tool->handle(['name' => 'a', 'path' => 'n.md']);
-                $catalog->newlyLeftOut();
-                try { $catalog->get('view')->read('none.md'); } catch (SkillException) {}
-            }
-            echo $resident() - $before;
-            PHP, [$this->folder]);
+        $growth = Php::run(
+            <<<'PHP'
+                $resident = fn() => (int) explode(' ', file_get_contents('/proc/self/statm'))[1] * 4096;
+                for ($prompt = -5000; $prompt < 200_000; $prompt++) {
+                    $prompt === 0 && $before = $resident();
+                    $view = new class { function __toString() { return 'Body.'; } };
+                    $record = ['name' => "r$prompt", 'markdown' => "---\ndescription: Tenant $prompt\n---\n"];
+                    $catalog = new SkillCatalog([$argv[1], new Skill('view', 'Fine.', $view), $record]);
+                    $tool = new LoadSkill($catalog->except(['none']));
+                    $tool->description();
+                    $tool->schema();
+                    $tool->call(['name' => $prompt % 2 ? 'a' : 'view']);
+                    $tool->handle(['name' => 'a', 'path' => 'n.md']);
+                    $catalog->newlyLeftOut();
+                    try { $catalog->get('view')->read('none.md'); } catch (SkillException) {}
+                }
+                echo $resident() - $before;
+                PHP,
+            [$this->folder],
+        );
 
         self::assertLessThan(1 << 20, (int) $growth);
     }

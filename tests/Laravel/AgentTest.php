@@ -36,16 +36,29 @@ final class AgentTest extends TestCase
 
         self::assertSame($payOut, $own);
         self::assertSame('LoadSkill', class_basename($tool));
-        self::assertStringEndsWith("Available skills:\n- refunds: Refund an order.\n- shipping: Track a parcel.", $tool->description());
+        self::assertStringEndsWith(
+            "Available skills:\n- refunds: Refund an order.\n- shipping: Track a parcel.",
+            $tool->description(),
+        );
         self::assertSame('Thirty days.', $tool->handle(new Request(['name' => 'refunds', 'path' => 'policy.md'])));
-        self::assertEquals([
-            'type' => 'object',
-            'required' => ['name'],
-            'properties' => [
-                'name' => ['type' => 'string', 'description' => 'The name of the skill to load.', 'enum' => ['refunds', 'shipping']],
-                'path' => ['type' => 'string', 'description' => "A bundled file path listed by the skill, read instead of the skill's instructions."],
+        self::assertEquals(
+            [
+                'type' => 'object',
+                'required' => ['name'],
+                'properties' => [
+                    'name' => [
+                        'type' => 'string',
+                        'description' => 'The name of the skill to load.',
+                        'enum' => ['refunds', 'shipping'],
+                    ],
+                    'path' => [
+                        'type' => 'string',
+                        'description' => "A bundled file path listed by the skill, read instead of the skill's instructions.",
+                    ],
+                ],
             ],
-        ], $schema->object($tool->schema($schema))->toArray());
+            $schema->object($tool->schema($schema))->toArray(),
+        );
     }
 
     public function test_no_tool_is_sent_when_there_is_no_skill_to_offer(): void
@@ -93,7 +106,11 @@ final class AgentTest extends TestCase
     public function test_a_declared_loader_and_the_agents_skills_become_one_tool(): void
     {
         $own = new AiSkill('own', 'Own.', 'Body.');
-        foreach ([new LoadSkill(), new LaravelAiLoadSkill(), new LaravelAiLoadSkill([resource_path('skills')])] as $declared) {
+        foreach ([
+            new LoadSkill(),
+            new LaravelAiLoadSkill(),
+            new LaravelAiLoadSkill([resource_path('skills')]),
+        ] as $declared) {
             $agent = new Agent([$own], [$declared]);
 
             self::assertSame([['own', 'refunds', 'shipping']], array_map(self::names(...), $agent->toolsForPrompt()));
@@ -101,13 +118,20 @@ final class AgentTest extends TestCase
         }
 
         // Without Skillet's trait, laravel/ai does the merging.
-        self::assertSame([['own']], array_map(self::names(...), LaravelAiLoadSkill::mergeInto([new LoadSkill([])], new Agent([$own]))));
+        self::assertSame([['own']], array_map(self::names(...), LaravelAiLoadSkill::mergeInto(
+            [new LoadSkill([])],
+            new Agent([$own]),
+        )));
     }
 
     public function test_a_kept_tool_forgets_its_skills_between_prompts_requests_and_jobs(): void
     {
         $tool = new LoadSkill([static fn() => new Skill(config('tenant'), 'Private.', 'Body.')]);
-        $boundaries = ['a' => $this->app->forgetScopedInstances(...), 'b' => static fn() => Event::dispatch(PromptingAgent::class), 'c' => static fn() => null];
+        $boundaries = [
+            'a' => $this->app->forgetScopedInstances(...),
+            'b' => static fn() => Event::dispatch(PromptingAgent::class),
+            'c' => static fn() => null,
+        ];
 
         foreach ($boundaries as $tenant => $end) {
             config(['tenant' => $tenant]);
@@ -138,7 +162,11 @@ final class AgentTest extends TestCase
         ]);
         config(['tenant' => 'web']);
         $tool->description();
-        $queued = [serialize($tool), serialize((new Agent())->withTools([$tool])), serialize(new Agent(declared: [$tool]))];
+        $queued = [
+            serialize($tool),
+            serialize((new Agent())->withTools([$tool])),
+            serialize(new Agent(declared: [$tool])),
+        ];
 
         config(['tenant' => 'worker']);
         foreach (array_map(unserialize(...), $queued) as $restored) {
@@ -153,7 +181,12 @@ final class AgentTest extends TestCase
     {
         Event::fake();
         $tool = new LoadSkill();
-        foreach ([['refunds', null], ['refunds', 'policy.md'], ['shipping', 'none.md'], ['none', null]] as [$name, $path]) {
+        foreach ([
+            ['refunds',  null],
+            ['refunds',  'policy.md'],
+            ['shipping', 'none.md'],
+            ['none',     null],
+        ] as [$name, $path]) {
             $tool->handle(new Request(['name' => $name, 'path' => $path]));
         }
 
@@ -161,7 +194,11 @@ final class AgentTest extends TestCase
         self::assertSame(['policy.md'], Event::dispatched(SkillFileRead::class)->pluck('0.path')->all());
         Skills::assertLoaded('refunds');
         Skills::assertNotLoaded('shipping');
-        self::assertFails(AssertionFailedError::class, 'These were: refunds', static fn() => Skills::assertLoaded('shipping'));
+        self::assertFails(
+            AssertionFailedError::class,
+            'These were: refunds',
+            static fn() => Skills::assertLoaded('shipping'),
+        );
         self::assertFails(AssertionFailedError::class, 'was loaded', static fn() => Skills::assertNotLoaded('refunds'));
 
         $this->app->forgetScopedInstances();
@@ -176,7 +213,12 @@ final class AgentTest extends TestCase
 
         self::assertLessThanOrEqual(80, mb_strlen($tool->description()));
         self::assertSame(['name', 'path', 'query'], array_keys($tool->schema(new JsonSchemaTypeFactory())));
-        self::assertStringEndsWith("name:\n- shipping: Track a parcel.", $tool->handle(new Request(['query' => 'parcels'])));
-        self::assertStringEndsWith('policy.md#part=2]', $tool->handle(new Request(['name' => 'refunds', 'path' => 'policy.md#part=1'])));
+        self::assertStringEndsWith("name:\n- shipping: Track a parcel.", $tool->handle(new Request([
+            'query' => 'parcels',
+        ])));
+        self::assertStringEndsWith('policy.md#part=2]', $tool->handle(new Request([
+            'name' => 'refunds',
+            'path' => 'policy.md#part=1',
+        ])));
     }
 }

@@ -40,19 +40,49 @@ final class ChatCompletionsTest extends TestCase
             Server::says('Yes.'),
         );
 
-        $result = Skills::conversation('Be kind.', tools: [new SpyTool()], values: ['tenant' => 'acme'])->prompt('Refund?');
+        $result = Skills::conversation('Be kind.', tools: [new SpyTool()], values: ['tenant' => 'acme'])->prompt(
+            'Refund?',
+        );
 
-        self::assertSame(['Yes.', 300, 21, 321, FinishReason::Stop], [$result->content, $result->inputTokens, $result->outputTokens, $result->totalTokens(), $result->finishReason]);
+        self::assertSame(['Yes.', 300, 21, 321, FinishReason::Stop], [
+            $result->content,
+            $result->inputTokens,
+            $result->outputTokens,
+            $result->totalTokens(),
+            $result->finishReason,
+        ]);
         $last = $server->requests()[2];
-        self::assertSame(['/v1/chat/completions', 'Bearer ' . self::CREDENTIAL, 'application/json', 'small'], [$last['uri'], $last['headers']['authorization'], $last['headers']['content-type'], $last['json']['model']]);
-        self::assertSame([
-            ['role' => 'system', 'content' => 'Be kind.'],
-            ['role' => 'user', 'content' => 'Refund?'],
-            ['role' => 'assistant', 'content' => null, 'tool_calls' => [['id' => 'a', 'type' => 'function', 'function' => ['name' => 'LoadSkill', 'arguments' => '{"name": "refunds"}']]]],
-            ['role' => 'tool', 'content' => Skills::catalog()->get('refunds')->render(), 'tool_call_id' => 'a'],
-        ], array_slice($last['json']['messages'], 0, 4));
-        self::assertSame(['b' => 'Thirty days.', 'c' => 'refund done'], array_column(array_slice($last['json']['messages'], 5), 'content', 'tool_call_id'));
-        self::assertStringContainsString('{"name":"refund","description":"The refund tool.","parameters":{"type":"object","properties":{}}}', $last['body']);
+        self::assertSame(['/v1/chat/completions', 'Bearer ' . self::CREDENTIAL, 'application/json', 'small'], [
+            $last['uri'],
+            $last['headers']['authorization'],
+            $last['headers']['content-type'],
+            $last['json']['model'],
+        ]);
+        self::assertSame(
+            [
+                ['role' => 'system', 'content' => 'Be kind.'],
+                ['role' => 'user', 'content' => 'Refund?'],
+                [
+                    'role' => 'assistant',
+                    'content' => null,
+                    'tool_calls' => [[
+                        'id' => 'a',
+                        'type' => 'function',
+                        'function' => ['name' => 'LoadSkill', 'arguments' => '{"name": "refunds"}'],
+                    ]],
+                ],
+                ['role' => 'tool', 'content' => Skills::catalog()->get('refunds')->render(), 'tool_call_id' => 'a'],
+            ],
+            array_slice($last['json']['messages'], 0, 4),
+        );
+        self::assertSame(
+            ['b' => 'Thirty days.', 'c' => 'refund done'],
+            array_column(array_slice($last['json']['messages'], 5), 'content', 'tool_call_id'),
+        );
+        self::assertStringContainsString(
+            '{"name":"refund","description":"The refund tool.","parameters":{"type":"object","properties":{}}}',
+            $last['body'],
+        );
         self::assertStringNotContainsString('acme', $last['body']);
     }
 
@@ -62,7 +92,10 @@ final class ChatCompletionsTest extends TestCase
         config(['skills.model.key' => null]);
         Skills::conversation(skills: [], model: 'other')->prompt("caf\xE9");
 
-        self::assertSame('{"model":"other","messages":[{"role":"user","content":"caf?"}]}', $server->requests()[0]['body']);
+        self::assertSame(
+            '{"model":"other","messages":[{"role":"user","content":"caf?"}]}',
+            $server->requests()[0]['body'],
+        );
         self::assertArrayNotHasKey('authorization', $server->requests()[0]['headers']);
     }
 
@@ -75,7 +108,10 @@ final class ChatCompletionsTest extends TestCase
             Skills::conversation()->prompt('Hi');
         }
 
-        self::assertSame(['/v1/chat/completions', '/v1/chat/completions', '/v1/chat/completions?api-version=1'], array_column($server->requests(), 'uri'));
+        self::assertSame(
+            ['/v1/chat/completions', '/v1/chat/completions', '/v1/chat/completions?api-version=1'],
+            array_column($server->requests(), 'uri'),
+        );
     }
 
     public function test_without_a_usable_configuration_there_is_a_message_and_no_request(): void
@@ -95,9 +131,25 @@ final class ChatCompletionsTest extends TestCase
         return [
             'cut off' => [Server::says('Half', 'length'), 'Half', FinishReason::Length],
             'filtered' => [Server::says(null, 'content_filter'), '', FinishReason::ContentFilter],
-            'refused' => [Server::completion(['content' => null, 'refusal' => 'No.'], 'stop'), 'No.', FinishReason::Stop],
-            'in parts' => [Server::says([['type' => 'text', 'text' => 'A'], ['type' => 'thinking'], ['type' => 'text', 'text' => 'B']], 'eos'), 'AB', FinishReason::Stop],
-            'bare' => [['body' => ['choices' => [['message' => ['content' => '0', 'tool_calls' => null]]]]], '0', FinishReason::Stop],
+            'refused' => [
+                Server::completion(['content' => null, 'refusal' => 'No.'], 'stop'),
+                'No.',
+                FinishReason::Stop,
+            ],
+            'in parts' => [
+                Server::says([
+                    ['type' => 'text', 'text' => 'A'],
+                    ['type' => 'thinking'],
+                    ['type' => 'text', 'text' => 'B'],
+                ], 'eos'),
+                'AB',
+                FinishReason::Stop,
+            ],
+            'bare' => [
+                ['body' => ['choices' => [['message' => ['content' => '0', 'tool_calls' => null]]]]],
+                '0',
+                FinishReason::Stop,
+            ],
         ];
     }
 
@@ -113,23 +165,36 @@ final class ChatCompletionsTest extends TestCase
     public function test_sloppy_calls_leave_a_history_that_any_server_accepts(): void
     {
         $server = $this->serve(
-            Server::calls([null, 'refund', ['order' => 1]], ['x', 'refund', '{"order": 2'], ['x', 'refund', '[3]'], ['y', 'refund', '{}'], ['z', 'wipe', '{}']),
+            Server::calls(
+                [null, 'refund', ['order' => 1]],
+                ['x', 'refund', '{"order": 2'],
+                ['x', 'refund', '[3]'],
+                ['y', 'refund', '{}'],
+                ['z', 'wipe', '{}'],
+            ),
             Server::says('Done.'),
         );
         $tool = new SpyTool(required: ['order']);
         Skills::conversation(skills: [], tools: [$tool])->prompt('Go');
 
-        [, $asked] = $messages = $server->requests()[1]['json']['messages'];
+        $messages = $server->requests()[1]['json']['messages'];
+        $asked = $messages[1];
         self::assertSame([[['order' => 1], []]], $tool->calls);
         self::assertSame(['{"order":1}', '{}', '{}', '{}', '{}'], data_get($asked, 'tool_calls.*.function.arguments'));
-        self::assertSame(array_column($asked['tool_calls'], 'id'), array_unique(array_filter(array_column($messages, 'tool_call_id'))));
-        self::assertSame([
-            'refund done',
-            'Tool [refund] did not run: its arguments must be a valid JSON object.',
-            'Tool [refund] did not run: its arguments must be a valid JSON object.',
-            'Tool [refund] did not run. These required arguments are missing: order.',
-            'Tool [wipe] does not exist. Available tools: refund.',
-        ], array_column(array_slice($messages, 2), 'content'));
+        self::assertSame(
+            array_column($asked['tool_calls'], 'id'),
+            array_unique(array_filter(array_column($messages, 'tool_call_id'))),
+        );
+        self::assertSame(
+            [
+                'refund done',
+                'Tool [refund] did not run: its arguments must be a valid JSON object.',
+                'Tool [refund] did not run: its arguments must be a valid JSON object.',
+                'Tool [refund] did not run. These required arguments are missing: order.',
+                'Tool [wipe] does not exist. Available tools: refund.',
+            ],
+            array_column(array_slice($messages, 2), 'content'),
+        );
     }
 
     public function test_retries_honour_retry_after_up_to_the_cap(): void
@@ -147,36 +212,70 @@ final class ChatCompletionsTest extends TestCase
 
         self::assertSame('At last.', Skills::conversation()->prompt('Hi')->content);
         self::assertCount(6, $server->requests());
-        Sleep::assertSequence(array_map(static fn($wait) => Sleep::usleep($wait * 1000), [500, 2000, 7000, 30_000, 8000]));
+        Sleep::assertSequence(array_map(static fn($wait) => Sleep::usleep($wait * 1000), [
+            500,
+            2000,
+            7000,
+            30_000,
+            8000,
+        ]));
     }
 
     public static function faults(): array
     {
         return [
             'overloaded' => [['status' => 503, 'body' => '<h1>Busy</h1>'], 'status 503: <h1>Busy', true, 3],
-            'bad request' => [['status' => 400, 'body' => ['error' => ['message' => 'Too long.']]], 'status 400: Too long.', false, 1],
-            'no credit' => [['status' => 429, 'body' => ['error' => ['message' => 'Pay.', 'code' => 'insufficient_quota']]], 'Pay.', false, 1],
+            'bad request' => [
+                ['status' => 400, 'body' => ['error' => ['message' => 'Too long.']]],
+                'status 400: Too long.',
+                false,
+                1,
+            ],
+            'no credit' => [
+                ['status' => 429, 'body' => ['error' => ['message' => 'Pay.', 'code' => 'insufficient_quota']]],
+                'Pay.',
+                false,
+                1,
+            ],
             'redirect' => [['status' => 307, 'headers' => ['Location' => '/elsewhere']], 'status 307', false, 1],
             'not JSON' => [['body' => '{"choices": [{"mess'], 'not a chat completion', true, 1],
             'an error under 200' => [['body' => ['error' => 'Upstream died.']], 'Upstream died.', true, 1],
             'no choices' => [['body' => ['choices' => []]], 'not a chat completion', true, 1],
             'cut connection' => [['headers' => ['Content-Length' => '999'], 'body' => '{'], 'did not answer', true, 1],
             'time-out' => [['delay' => 5], 'did not answer', true, 1],
-            'key echoed' => [['status' => 401, 'body' => ['error' => ['message' => 'Bad key ' . self::CREDENTIAL]]], 'Bad key [key]', false, 1],
-            'key echoed in other JSON' => [['status' => 403, 'body' => ['detail' => str_repeat('x', 480) . self::CREDENTIAL]], '[key]', false, 1],
+            'key echoed' => [
+                ['status' => 401, 'body' => ['error' => ['message' => 'Bad key ' . self::CREDENTIAL]]],
+                'Bad key [key]',
+                false,
+                1,
+            ],
+            'key echoed in other JSON' => [
+                ['status' => 403, 'body' => ['detail' => str_repeat('x', 480) . self::CREDENTIAL]],
+                '[key]',
+                false,
+                1,
+            ],
         ];
     }
 
     #[DataProvider('faults')]
-    public function test_a_fault_says_whether_a_retry_may_help_and_never_shows_the_key(array $reply, string $message, bool $retryable, int $requests): void
-    {
+    public function test_a_fault_says_whether_a_retry_may_help_and_never_shows_the_key(
+        array $reply,
+        string $message,
+        bool $retryable,
+        int $requests,
+    ): void {
         $server = $this->serve($reply, $reply, $reply);
         config(['skills.model.timeout' => array_key_exists('delay', $reply) ? 0.5 : 30]);
 
         $failure = self::failure($message);
         report($failure);
 
-        self::assertSame([$retryable, $requests, null], [$failure->retryable, count($server->requests()), $failure->getPrevious()]);
+        self::assertSame([$retryable, $requests, null], [
+            $failure->retryable,
+            count($server->requests()),
+            $failure->getPrevious(),
+        ]);
         self::assertStringNotContainsString('sk-not', $this->log() . $failure);
     }
 
@@ -189,10 +288,20 @@ final class ChatCompletionsTest extends TestCase
 
     public function test_skills_ask_prints_the_calls_and_the_answer_as_text(): void
     {
-        $server = $this->serve(Server::calls(['a', 'LoadSkill', '{"name":"refunds"}']), Server::says("<info>Yes</info>\e[2J"));
+        $server = $this->serve(
+            Server::calls(['a', 'LoadSkill', '{"name":"refunds"}']),
+            Server::says("<info>Yes</info>\e[2J"),
+        );
 
-        self::assertSame("→ LoadSkill {\"name\":\"refunds\"}\n<info>Yes</info>␛[2J\n200 tokens in, 14 out\n", $this->console('skills:ask', ['prompt' => ['Refund', '1042?']]));
+        self::assertSame("→ LoadSkill {\"name\":\"refunds\"}\n<info>Yes</info>␛[2J\n200 tokens in, 14 out\n", $this->console('skills:ask', ['prompt' => [
+            'Refund',
+            '1042?',
+        ]]));
         self::assertSame('Refund 1042?', $server->requests()[0]['json']['messages'][0]['content']);
-        self::assertStringContainsString('status 418', $this->console('skills:ask', ['prompt' => ['Again']], status: 1));
+        self::assertStringContainsString('status 418', $this->console(
+            'skills:ask',
+            ['prompt' => ['Again']],
+            status: 1,
+        ));
     }
 }

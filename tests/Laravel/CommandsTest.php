@@ -13,17 +13,29 @@ final class CommandsTest extends TestCase
 {
     public function test_list_shows_states_costs_and_what_was_left_out(): void
     {
-        $this->skills(['hidden/SKILL.md' => Folder::md("description: H.\ndisable-model-invocation: true"), 'broken/SKILL.md' => Folder::md('name: broken')]);
+        $this->skills([
+            'hidden/SKILL.md' => Folder::md("description: H.\ndisable-model-invocation: true"),
+            'broken/SKILL.md' => Folder::md('name: broken'),
+        ]);
         $this->folder->write(['more/refunds/SKILL.md' => Folder::md('description: Second.')]);
         config(['skills.disabled' => ['shipping'], 'skills.paths' => ['resources/skills', 'more']]);
 
         $json = json_decode($this->console('skills:list', ['--json' => true]), associative: true);
         $text = $this->console('skills:list');
 
-        self::assertSame(['hidden' => 'hidden', 'refunds' => 'enabled', 'shipping' => 'disabled'], array_column($json['skills'], 'state', 'name'));
+        self::assertSame(
+            ['hidden' => 'hidden', 'refunds' => 'enabled', 'shipping' => 'disabled'],
+            array_column($json['skills'], 'state', 'name'),
+        );
         self::assertSame(['description-missing', 'shadowed'], array_column($json['diagnostics'], 'code'));
-        self::assertSame((int) ceil(strlen(Skills::catalog()->get('refunds')->render()) / 4), $json['tokens']['bodies']);
-        self::assertMatchesRegularExpression('~refunds +\| resources/skills \| enabled .*broken/SKILL.md.*shadowed by resources/skills/refunds.*The catalog~s', $text);
+        self::assertSame(
+            (int) ceil(strlen(Skills::catalog()->get('refunds')->render()) / 4),
+            $json['tokens']['bodies'],
+        );
+        self::assertMatchesRegularExpression(
+            '~refunds +\| resources/skills \| enabled .*broken/SKILL.md.*shadowed by resources/skills/refunds.*The catalog~s',
+            $text,
+        );
     }
 
     public function test_show_prints_exactly_what_the_model_gets(): void
@@ -31,19 +43,46 @@ final class CommandsTest extends TestCase
         $this->skills(['refunds/raw.md' => "<info>a</info> \\< [b]\r\n\tc"]);
         config(['skills.disabled' => ['shipping']]);
 
-        self::assertSame(Skills::catalog()->get('refunds')->render() . "\n", $this->console('skills:show', ['name' => 'refunds']));
-        self::assertSame("<info>a</info> \\< [b]\r\n\tc\n", $this->console('skills:show', ['name' => 'refunds', 'path' => 'raw.md']));
+        self::assertSame(
+            Skills::catalog()->get('refunds')->render() . "\n",
+            $this->console('skills:show', ['name' => 'refunds']),
+        );
+        self::assertSame("<info>a</info> \\< [b]\r\n\tc\n", $this->console('skills:show', [
+            'name' => 'refunds',
+            'path' => 'raw.md',
+        ]));
         self::assertStringEndsWith("skills:\n- refunds: Refund an order.\n", $this->console('skills:show'));
-        self::assertStringContainsString('is not bundled', $this->console('skills:show', ['name' => 'refunds', 'path' => '../../../.env'], status: 1));
-        self::assertStringContainsString('disabled in config', $this->console('skills:show', ['name' => 'shipping'], status: 1));
+        self::assertStringContainsString('is not bundled', $this->console(
+            'skills:show',
+            ['name' => 'refunds', 'path' => '../../../.env'],
+            status: 1,
+        ));
+        self::assertStringContainsString('disabled in config', $this->console(
+            'skills:show',
+            ['name' => 'shipping'],
+            status: 1,
+        ));
         Skills::assertNotLoaded('refunds');
     }
 
     public function test_search_ranks_and_leaves_out_what_is_disabled(): void
     {
-        self::assertStringContainsString('Track a parcel.', $this->console('skills:search', ['query' => ['lost', 'parcels']]));
-        self::assertSame(['refunds'], array_column(json_decode($this->console('skills:search', ['query' => ['refunding'], '--json' => true])), 'name'));
-        self::assertStringContainsString('whole number', $this->console('skills:search', ['query' => ['a'], '--limit' => 'x'], status: 1));
+        self::assertStringContainsString('Track a parcel.', $this->console('skills:search', ['query' => [
+            'lost',
+            'parcels',
+        ]]));
+        self::assertSame(
+            ['refunds'],
+            array_column(
+                json_decode($this->console('skills:search', ['query' => ['refunding'], '--json' => true])),
+                'name',
+            ),
+        );
+        self::assertStringContainsString('whole number', $this->console(
+            'skills:search',
+            ['query' => ['a'], '--limit' => 'x'],
+            status: 1,
+        ));
         config(['skills.disabled' => ['shipping']]);
         self::assertStringContainsString('No skill matches', $this->console('skills:search', ['query' => ['parcel']]));
     }
@@ -51,7 +90,8 @@ final class CommandsTest extends TestCase
     public function test_no_text_acts_on_the_terminal_or_on_the_formatter(): void
     {
         $this->skills([
-            "a\e[2J<fg=nope>/SKILL.md" => Folder::md('name: "<href=x>b\e[1m\\\\"' . "\ndescription: \"parcel \\e]0;t\\a <fg=nope>\""),
+            "a\e[2J<fg=nope>/SKILL.md" => Folder::md('name: "<href=x>b\e[1m\\\\"'
+            . "\ndescription: \"parcel \\e]0;t\\a <fg=nope>\""),
             "a\e[2J<fg=nope>/f.md" => "\e[2J\u{9B}2J\rx",
             "c\e[2J\n::error::<fg=nope>\xFF/SKILL.md" => 'None.',
         ]);
@@ -73,23 +113,53 @@ final class CommandsTest extends TestCase
 
     public function test_each_command_takes_an_agent_and_refuses_one_with_an_unbound_model(): void
     {
-        $commands = ['skills:list' => [], 'skills:show' => [], 'skills:search' => ['query' => ['tenant']], 'skills:validate' => [], 'skills:ask' => ['prompt' => ['Hi']], 'make:skill' => ['name' => 'new']];
+        $commands = [
+            'skills:list' => [],
+            'skills:show' => [],
+            'skills:search' => ['query' => ['tenant']],
+            'skills:validate' => [],
+            'skills:ask' => ['prompt' => ['Hi']],
+            'make:skill' => ['name' => 'new'],
+        ];
         foreach ($commands as $command => $arguments) {
-            self::assertStringContainsString('SkillRow], and none is bound', $this->console($command, [...$arguments, '--agent' => TenantAgent::class], status: 1));
+            self::assertStringContainsString('SkillRow], and none is bound', $this->console(
+                $command,
+                [...$arguments, '--agent' => TenantAgent::class],
+                status: 1,
+            ));
         }
 
         $this->app->bind(SkillRow::class, static fn() => new SkillRow(['name' => 'acme']));
         foreach (array_slice($commands, 0, 3) as $command => $arguments) {
-            self::assertStringContainsString('for-acme', $this->console($command, [...$arguments, '--agent' => strtr(TenantAgent::class, '\\', '/')]));
+            self::assertStringContainsString('for-acme', $this->console($command, [
+                ...$arguments,
+                '--agent' => strtr(TenantAgent::class, '\\', '/'),
+            ]));
         }
-        self::assertStringContainsString('There is no class [Nope]', $this->console('skills:list', ['--agent' => 'Nope'], status: 1));
-        self::assertStringContainsString('no skills() method', $this->console('skills:list', ['--agent' => 'stdClass'], status: 1));
+        self::assertStringContainsString('There is no class [Nope]', $this->console(
+            'skills:list',
+            ['--agent' => 'Nope'],
+            status: 1,
+        ));
+        self::assertStringContainsString('no skills() method', $this->console(
+            'skills:list',
+            ['--agent' => 'stdClass'],
+            status: 1,
+        ));
     }
 
     public function test_about_has_a_section(): void
     {
         $about = json_decode($this->console('about', ['--json' => true]), associative: true);
 
-        self::assertSame(['extension' => phpversion('skillet'), 'folders' => 'resources/skills', 'skills' => '2', 'model' => 'not configured'], $about['skillet']);
+        self::assertSame(
+            [
+                'extension' => phpversion('skillet'),
+                'folders' => 'resources/skills',
+                'skills' => '2',
+                'model' => 'not configured',
+            ],
+            $about['skillet'],
+        );
     }
 }

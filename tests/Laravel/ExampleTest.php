@@ -12,13 +12,22 @@ final class ExampleTest extends TestCase
 {
     private static function artisan(string ...$arguments): string
     {
-        return Php::succeed([Php::ROOT . '/scripts/php', Php::ROOT . '/examples/artisan', ...$arguments], environment: ['SKILLS_MODEL_URL' => '']);
+        return Php::succeed([Php::ROOT . '/scripts/php', Php::ROOT . '/examples/artisan', ...$arguments], environment: [
+            'SKILLS_MODEL_URL' => '',
+        ]);
     }
 
     public function test_the_demo_shows_three_tiers_and_labels_its_scripted_replies(): void
     {
-        self::assertMatchesRegularExpression('/Available skills.*<skill_content.*cookware \| 30.*SCRIPTED.*Cast-iron skillet.*\(scripted\) Yes/s', self::artisan('demo'));
-        self::assertStringContainsString('no problems', self::artisan('skills:validate', '--strict', '--agent=SupportAgent'));
+        self::assertMatchesRegularExpression(
+            '/Available skills.*<skill_content.*cookware \| 30.*SCRIPTED.*Cast-iron skillet.*\(scripted\) Yes/s',
+            self::artisan('demo'),
+        );
+        self::assertStringContainsString('no problems', self::artisan(
+            'skills:validate',
+            '--strict',
+            '--agent=SupportAgent',
+        ));
     }
 
     public function test_the_demo_takes_a_users_folder(): void

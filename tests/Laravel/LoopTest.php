@@ -19,13 +19,19 @@ final class LoopTest extends TestCase
 {
     public function test_tools_get_the_apps_values_and_no_model_or_history_does(): void
     {
-        $fake = Skills::fake([[new ToolCall('refund', ['order' => 1]), new ToolCall('refund', ['order' => 2])], 'Done.']);
+        $fake = Skills::fake([
+            [new ToolCall('refund', ['order' => 1]), new ToolCall('refund', ['order' => 2])],
+            'Done.',
+        ]);
         $tool = new SpyTool();
         $conversation = Skills::conversation(tools: [$tool], values: ['tenant' => 'acme']);
 
         $result = $conversation->prompt('Go');
 
-        self::assertSame([[['order' => 1], ['tenant' => 'acme']], [['order' => 2], ['tenant' => 'acme']]], $tool->calls);
+        self::assertSame(
+            [[['order' => 1], ['tenant' => 'acme']], [['order' => 2], ['tenant' => 'acme']]],
+            $tool->calls,
+        );
         self::assertEquals(new ToolCall('refund', ['order' => 2], 'call_2', 'refund done'), $result->toolCalls[1]);
         self::assertStringNotContainsString('acme', json_encode([$fake->requests, $conversation->history()]));
     }
@@ -40,13 +46,18 @@ final class LoopTest extends TestCase
         self::assertSame(FinishReason::MaxSteps, $conversation->prompt('Go')->finishReason);
         self::assertCount(1, $tool->calls);
         $conversation->prompt('And?');
-        self::assertSame(['user', 'assistant', 'tool', 'assistant', 'tool', 'user'], array_column($fake->requests[2]->messages, 'role'));
+        self::assertSame(
+            ['user', 'assistant', 'tool', 'assistant', 'tool', 'user'],
+            array_column($fake->requests[2]->messages, 'role'),
+        );
     }
 
     public function test_a_tool_that_throws_is_reported_and_its_message_stays_from_the_model(): void
     {
         $fake = Skills::fake([new ToolCall('refund'), 'Sorry.']);
-        $result = Skills::conversation(tools: [new SpyTool(work: static fn() => throw new RuntimeException('SQLSTATE secret'))])->prompt('Go');
+        $result = Skills::conversation(tools: [new SpyTool(
+            work: static fn() => throw new RuntimeException('SQLSTATE secret'),
+        )])->prompt('Go');
 
         self::assertSame('Tool [refund] failed.', self::latest($fake->requests[1]));
         self::assertTrue($result->toolCalls[0]->failed);
@@ -55,7 +66,13 @@ final class LoopTest extends TestCase
 
     public function test_a_failed_prompt_leaves_the_history_and_lists_the_calls_that_ran(): void
     {
-        $fake = Skills::fake(['Hello.', [self::load('refunds'), new ToolCall('refund'), new ToolCall('none')], new ModelException('Down.', retryable: true), self::load('refunds'), 'Back.']);
+        $fake = Skills::fake([
+            'Hello.',
+            [self::load('refunds'), new ToolCall('refund'), new ToolCall('none')],
+            new ModelException('Down.', retryable: true),
+            self::load('refunds'),
+            'Back.',
+        ]);
         $conversation = Skills::conversation(tools: [new SpyTool()]);
         $conversation->prompt('Hi');
         $before = $conversation->history();
@@ -70,7 +87,10 @@ final class LoopTest extends TestCase
 
     public function test_a_laravel_ai_tool_runs_unless_it_needs_approval(): void
     {
-        $fake = Skills::fake([[new ToolCall('PayOut', ['amount' => 5]), new ToolCall('PayOut', ['amount' => 500])], 'Done.']);
+        $fake = Skills::fake([
+            [new ToolCall('PayOut', ['amount' => 5]), new ToolCall('PayOut', ['amount' => 500])],
+            'Done.',
+        ]);
         $tool = new PayOut();
         $result = Skills::conversation(tools: [$tool])->prompt('Pay');
 
@@ -99,7 +119,11 @@ final class LoopTest extends TestCase
             '[stdClass] is not a tool' => (object) [],
         ];
         foreach ($cases as $message => $tool) {
-            self::assertFails(InvalidArgumentException::class, $message, static fn() => Skills::conversation(tools: [$tool])->prompt('Hi'));
+            self::assertFails(
+                InvalidArgumentException::class,
+                $message,
+                static fn() => Skills::conversation(tools: [$tool])->prompt('Hi'),
+            );
         }
 
         self::assertSame([], $fake->requests);

@@ -15,7 +15,14 @@ final class MakeCommandsTest extends TestCase
     {
         $this->folder->remove('resources');
         $description = 'Use: "x" # y \\ {{ name }} --- für';
-        foreach (['RefundPolicy' => 'refund-policy', 'Order status' => 'order-status', 'PDFTools' => 'pdf-tools', 'a_b' => 'a-b', '404' => '404', 'null' => 'null'] as $typed => $name) {
+        foreach ([
+            'RefundPolicy' => 'refund-policy',
+            'Order status' => 'order-status',
+            'PDFTools' => 'pdf-tools',
+            'a_b' => 'a-b',
+            '404' => '404',
+            'null' => 'null',
+        ] as $typed => $name) {
             $this->console('make:skill', ['name' => (string) $typed, '--description' => "{$description}\n"]);
             $frontmatter = explode("---\n", file_get_contents(resource_path("skills/{$name}/SKILL.md")))[1];
 
@@ -23,13 +30,24 @@ final class MakeCommandsTest extends TestCase
         }
         $this->console('make:skill', ['name' => 'plain']);
 
-        self::assertStringContainsString('7 skills loaded: no problems', $this->console('skills:validate', ['--strict' => true]));
+        self::assertStringContainsString('7 skills loaded: no problems', $this->console('skills:validate', [
+            '--strict' => true,
+        ]));
     }
 
     public function test_it_never_overwrites_shadows_or_leaves_the_folder(): void
     {
-        $this->skills(['draft/notes.md' => 'Mine.', 'folder/SKILL.md' => Folder::md("name: taken\ndescription: Taken.")]);
-        $cases = ['refunds' => 'already exists', 'draft' => 'already exists', 'taken' => 'already exists', '../up' => 'only letters', str_repeat('a', 65) => '64 characters'];
+        $this->skills([
+            'draft/notes.md' => 'Mine.',
+            'folder/SKILL.md' => Folder::md("name: taken\ndescription: Taken."),
+        ]);
+        $cases = [
+            'refunds' => 'already exists',
+            'draft' => 'already exists',
+            'taken' => 'already exists',
+            '../up' => 'only letters',
+            str_repeat('a', 65) => '64 characters',
+        ];
         foreach ($cases as $name => $message) {
             self::assertStringContainsString($message, $this->console('make:skill', ['name' => $name], status: 1));
         }

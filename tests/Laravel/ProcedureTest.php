@@ -34,8 +34,16 @@ final class ProcedureTest extends TestCase
 
         [$request] = $fake->requests;
         self::assertMatchesRegularExpression('/^Carry out the procedure.*\n\n1\. Refund it\.$/', $request->system);
-        self::assertSame("Run the procedure [refund-order] with these arguments:\n{\"order\":1042,\"why\":\"für/x\"}", self::latest($request));
-        self::assertSame(['big', 'Refunded.', 7, ['skill' => 'refund-order']], [$request->model, $result->content, $result->totalTokens(), $result->meta]);
+        self::assertSame(
+            "Run the procedure [refund-order] with these arguments:\n{\"order\":1042,\"why\":\"für/x\"}",
+            self::latest($request),
+        );
+        self::assertSame(['big', 'Refunded.', 7, ['skill' => 'refund-order']], [
+            $request->model,
+            $result->content,
+            $result->totalTokens(),
+            $result->meta,
+        ]);
     }
 
     public function test_the_whitelist_holds_when_a_model_asks_for_another_tool(): void
@@ -53,7 +61,11 @@ final class ProcedureTest extends TestCase
     {
         $fake = Skills::fake([]);
 
-        self::assertFails(UnavailableException::class, 'Tool [refnud] does not exist. Known: refund, wipe.', static fn() => (new RefundOrder(['refnud']))->run(new ProcedureContext()));
+        self::assertFails(
+            UnavailableException::class,
+            'Tool [refnud] does not exist. Known: refund, wipe.',
+            static fn() => (new RefundOrder(['refnud']))->run(new ProcedureContext()),
+        );
         self::assertSame([], $fake->requests);
     }
 
@@ -74,17 +86,33 @@ final class ProcedureTest extends TestCase
 
     public function test_an_override_takes_several_turns(): void
     {
-        $fake = Skills::fake([new ToolCall('refund'), new Completion('Draft.', inputTokens: 1), new Completion('Final.', inputTokens: 2)]);
+        $fake = Skills::fake([
+            new ToolCall('refund'),
+            new Completion('Draft.', inputTokens: 1),
+            new Completion('Final.', inputTokens: 2),
+        ]);
         $result = app(DraftAndCheck::class)->run(new ProcedureContext(['to' => ['name' => 'the buyer']]));
 
-        self::assertSame(['Draft for the buyer.', "Be brief.\n\nCheck it."], [self::latest($fake->requests[0]), $fake->requests[2]->system]);
-        self::assertSame(['Final.', 3, 1, ['turns' => 2]], [$result->content, $result->inputTokens, count($result->toolCalls), $result->meta]);
+        self::assertSame(['Draft for the buyer.', "Be brief.\n\nCheck it."], [
+            self::latest($fake->requests[0]),
+            $fake->requests[2]->system,
+        ]);
+        self::assertSame(['Final.', 3, 1, ['turns' => 2]], [
+            $result->content,
+            $result->inputTokens,
+            count($result->toolCalls),
+            $result->meta,
+        ]);
     }
 
     public function test_a_failure_on_a_later_turn_lists_the_calls_of_earlier_ones(): void
     {
         Skills::fake([new ToolCall('refund'), 'Draft.', new ModelException('Down.')]);
-        $failure = self::assertFails(ModelException::class, 'Down.', static fn() => app(DraftAndCheck::class)->run(new ProcedureContext()));
+        $failure = self::assertFails(
+            ModelException::class,
+            'Down.',
+            static fn() => app(DraftAndCheck::class)->run(new ProcedureContext()),
+        );
 
         self::assertSame(['refund'], array_column($failure->toolCalls, 'name'));
     }
@@ -97,7 +125,11 @@ final class ProcedureTest extends TestCase
 
         self::assertInstanceOf(DraftAndCheck::class, Skills::procedure('draft'));
         self::assertSame('Track a parcel.', Skills::procedure('shipping')->description());
-        self::assertFails(UnavailableException::class, 'Known: refund-order, draft, refunds, shipping.', static fn() => Skills::procedure('none'));
+        self::assertFails(
+            UnavailableException::class,
+            'Known: refund-order, draft, refunds, shipping.',
+            static fn() => Skills::procedure('none'),
+        );
         self::assertSame(0, RefundOrder::$built);
         self::assertNotSame(Skills::procedure('refund-order'), Skills::procedure(RefundOrder::class));
     }
@@ -105,24 +137,42 @@ final class ProcedureTest extends TestCase
     public function test_a_skill_gets_the_tools_that_the_app_grants_and_it_names_in_whole(): void
     {
         $granted = ['refund', new SpyTool('Bash'), new SpyTool('Read')];
-        $cases = ['refund wipe' => ['refund'], '[Bash(git:*), Read]' => ['Read'], 'Bash (git:*), REFUND' => [], '"*"' => [], '' => []];
+        $cases = [
+            'refund wipe' => ['refund'],
+            '[Bash(git:*), Read]' => ['Read'],
+            'Bash (git:*), REFUND' => [],
+            '"*"' => [],
+            '' => [],
+        ];
         foreach ($cases as $allowed => $expected) {
             $fake = Skills::fake([[new ToolCall('wipe'), new ToolCall('Bash')], 'Done.']);
-            $procedure = Skills::procedure(Skill::parse(Folder::md("description: Job.\nallowed-tools: {$allowed}"), 'job'), $granted);
+            $procedure = Skills::procedure(
+                Skill::parse(Folder::md("description: Job.\nallowed-tools: {$allowed}"), 'job'),
+                $granted,
+            );
 
             self::assertSame([], $procedure->run(new ProcedureContext())->toolCalls);
-            self::assertSame([$expected, $expected], [$procedure->tools(), array_column($fake->requests[0]->tools, 'name')]);
+            self::assertSame([$expected, $expected], [
+                $procedure->tools(),
+                array_column($fake->requests[0]->tools, 'name'),
+            ]);
         }
     }
 
     public function test_a_skill_reads_its_own_files_and_no_other_skill(): void
     {
-        $this->skills(['refunds/SKILL.md' => Folder::md("description: Refunds.\ndisable-model-invocation: true", 'Refund $ARGUMENTS.')]);
+        $this->skills(['refunds/SKILL.md' => Folder::md(
+            "description: Refunds.\ndisable-model-invocation: true",
+            'Refund $ARGUMENTS.',
+        )]);
         $fake = Skills::fake([[self::load('refunds', 'policy.md'), self::load('shipping')], 'Done.']);
         $result = Skills::procedure('refunds')->run(new ProcedureContext(['order' => 7]));
 
         self::assertStringContainsString('Refund {"order":7}.', $fake->requests[0]->system);
-        self::assertSame(['Thirty days.', 'Skill [shipping] does not exist.'], array_column($result->toolCalls, 'result'));
+        self::assertSame(
+            ['Thirty days.', 'Skill [shipping] does not exist.'],
+            array_column($result->toolCalls, 'result'),
+        );
         Skills::assertLoaded('refunds');
     }
 
@@ -133,8 +183,16 @@ final class ProcedureTest extends TestCase
         config(['skills.disabled' => ['shipping']]);
 
         self::assertFails(UnavailableException::class, 'is disabled', static fn() => Skills::procedure('shipping'));
-        self::assertFails(UnavailableException::class, 'is disabled', static fn() => Skills::procedure('refunds')->run($context));
-        self::assertFails(UnavailableException::class, 'is disabled', static fn() => (new RefundOrder())->run($context));
+        self::assertFails(
+            UnavailableException::class,
+            'is disabled',
+            static fn() => Skills::procedure('refunds')->run($context),
+        );
+        self::assertFails(
+            UnavailableException::class,
+            'is disabled',
+            static fn() => (new RefundOrder())->run($context),
+        );
         Skills::assertNotLoaded('refunds');
     }
 }

@@ -35,13 +35,26 @@ final class RunSkillTest extends TestCase
 
     public function test_a_model_runs_a_procedure_headless_with_the_callers_values_and_model(): void
     {
-        $fake = Skills::fake([self::running('refund-order', ['order' => 7]), new ToolCall('refund'), new Completion('Refunded.', inputTokens: 10), new Completion('Done.', inputTokens: 1)]);
-        $conversation = Skills::conversation(tools: [new RunSkill(values: ['via' => 'chat'])], values: ['tenant' => 1], model: 'big');
+        $fake = Skills::fake([
+            self::running('refund-order', ['order' => 7]),
+            new ToolCall('refund'),
+            new Completion('Refunded.', inputTokens: 10),
+            new Completion('Done.', inputTokens: 1),
+        ]);
+        $conversation = Skills::conversation(
+            tools: [new RunSkill(values: ['via' => 'chat'])],
+            values: ['tenant' => 1],
+            model: 'big',
+        );
         $result = $conversation->prompt('Private words');
 
         self::assertSame([[[], ['via' => 'chat', 'tenant' => 1]]], $this->refund->calls);
         self::assertStringNotContainsString('Private words', self::everythingIn($fake->requests[1]));
-        self::assertSame(['big', 'Refunded.', 11], [$fake->requests[1]->model, self::latest($fake->requests[3]), $result->inputTokens]);
+        self::assertSame(['big', 'Refunded.', 11], [
+            $fake->requests[1]->model,
+            self::latest($fake->requests[3]),
+            $result->inputTokens,
+        ]);
         self::assertCount(4, $conversation->history()['messages']);
     }
 
@@ -51,11 +64,23 @@ final class RunSkillTest extends TestCase
         $listed = new RunSkill(['shipping', $hidden, new Skill('inline', 'Inline.', 'Body.')]);
 
         self::assertStringEndsWith("procedures:\n- refund-order: Refunds one order.", (new RunSkill())->description());
-        self::assertStringEndsWith("procedures:\n- shipping: Track a parcel.\n- inline: Inline.", $listed->description());
-        foreach ([[new RunSkill(), 'shipping'], [new RunSkill(), RefundOrder::class], [$listed, 'hidden'], [$listed, 'refund-order'], [new RunSkill([]), 'refund-order']] as [$tool, $name]) {
+        self::assertStringEndsWith(
+            "procedures:\n- shipping: Track a parcel.\n- inline: Inline.",
+            $listed->description(),
+        );
+        foreach ([
+            [new RunSkill(), 'shipping'],
+            [new RunSkill(), RefundOrder::class],
+            [$listed, 'hidden'],
+            [$listed, 'refund-order'],
+            [new RunSkill([]), 'refund-order'],
+        ] as [$tool, $name]) {
             self::assertSame("Procedure [{$name}] does not exist.", $tool->handle(['name' => $name], []));
         }
-        self::assertStringContainsString('must be a JSON object', $listed->handle(['name' => 'inline', 'args' => 'seven'], []));
+        self::assertStringContainsString('must be a JSON object', $listed->handle([
+            'name' => 'inline',
+            'args' => 'seven',
+        ], []));
     }
 
     public function test_what_a_conversation_disables_is_neither_offered_nor_run(): void
@@ -64,7 +89,10 @@ final class RunSkillTest extends TestCase
         $conversation = Skills::conversation(tools: [new RunSkill([RefundOrder::class, 'shipping'])]);
         array_map($conversation->skills()->disable(...), ['refund-order', 'shipping']);
 
-        self::assertSame(['Procedure [refund-order] does not exist.', 'Procedure [shipping] does not exist.'], array_column($conversation->prompt('Go')->toolCalls, 'result'));
+        self::assertSame(
+            ['Procedure [refund-order] does not exist.', 'Procedure [shipping] does not exist.'],
+            array_column($conversation->prompt('Go')->toolCalls, 'result'),
+        );
         self::assertDoesNotMatchRegularExpression('/refund-order|shipping/', self::everythingIn($fake->requests[0]));
     }
 
@@ -82,7 +110,10 @@ final class RunSkillTest extends TestCase
     {
         $prompt = static fn() => Skills::conversation(tools: ['RunSkill'])->prompt('Go');
         Skills::fake([self::running('refund-order'), new ToolCall('refund'), new ModelException('Down.')]);
-        self::assertSame(['refund', 'RunSkill'], array_column(self::assertFails(ModelException::class, 'Down.', $prompt)->toolCalls, 'name'));
+        self::assertSame(
+            ['refund', 'RunSkill'],
+            array_column(self::assertFails(ModelException::class, 'Down.', $prompt)->toolCalls, 'name'),
+        );
 
         Skills::fake([self::running('refund-order')]);
         self::assertFails(OutOfReplies::class, 'reply 2', $prompt);
@@ -93,7 +124,9 @@ final class RunSkillTest extends TestCase
         config(['skills.model.max_steps' => 1]);
         Skills::fake([new ToolCall('refund')]);
 
-        self::assertSame('[Procedure [refund-order] did not finish: max_steps.]', (new RunSkill())->handle(['name' => 'refund-order'], []));
+        self::assertSame('[Procedure [refund-order] did not finish: max_steps.]', (new RunSkill())->handle([
+            'name' => 'refund-order',
+        ], []));
     }
 
     public function test_a_laravel_ai_agent_gets_the_same_tool(): void

@@ -74,7 +74,9 @@ final class SourcesTest extends TestCase
 
     public function test_a_bad_record_harms_no_other_and_is_never_taken_for_a_folder(): void
     {
-        $undecryptable = (new SkillRow(['name' => 'locked', 'markdown' => 'x']))->mergeCasts(['markdown' => 'encrypted']);
+        $undecryptable = (new SkillRow(['name' => 'locked', 'markdown' => 'x']))->mergeCasts([
+            'markdown' => 'encrypted',
+        ]);
         $catalog = Skills::catalog([
             ['title' => resource_path('skills')],
             static fn() => ['name' => resource_path('skills'), 'markdown' => null],
@@ -91,9 +93,15 @@ final class SourcesTest extends TestCase
 
     public function test_one_tenants_skills_never_reach_another(): void
     {
-        $tenant = static fn($secret) => Skills::catalog([['name' => 'policy', 'markdown' => Folder::md("description: {$secret}", $secret)]]);
+        $tenant = static fn($text) => Skills::catalog([[
+            'name' => 'policy',
+            'markdown' => Folder::md("description: {$text}", $text),
+        ]]);
 
-        self::assertSame(['first', 'other'], [$tenant('first')->get('policy')->instructions, $tenant('other')->get('policy')->instructions]);
+        self::assertSame(['first', 'other'], [
+            $tenant('first')->get('policy')->instructions,
+            $tenant('other')->get('policy')->instructions,
+        ]);
     }
 
     public function test_a_view_is_rendered_only_when_loaded(): void
@@ -109,10 +117,19 @@ final class SourcesTest extends TestCase
     public function test_the_config_applies_even_as_strings_from_env(): void
     {
         $outside = new Folder(['SKILL.md' => Folder::md('description: Outside.')]);
-        $this->skills(['team/deep/SKILL.md' => Folder::md('description: Deep.'), 'linked' => ['link' => $outside->path], '404/SKILL.md' => Folder::md('description: Digits.')]);
+        $this->skills([
+            'team/deep/SKILL.md' => Folder::md('description: Deep.'),
+            'linked' => ['link' => $outside->path],
+            '404/SKILL.md' => Folder::md('description: Digits.'),
+        ]);
         self::assertSame(['404', 'linked', 'refunds', 'shipping'], Skills::catalog()->names());
 
-        config(['skills.depth' => '2', 'skills.follow_links' => 'off', 'skills.disabled' => ['shipping', 404], 'skills.paths' => 'resources/skills']);
+        config([
+            'skills.depth' => '2',
+            'skills.follow_links' => 'off',
+            'skills.disabled' => ['shipping', 404],
+            'skills.paths' => 'resources/skills',
+        ]);
         self::assertSame(['deep', 'refunds'], Skills::catalog()->names());
 
         config(['skills.depth' => 'deep']);

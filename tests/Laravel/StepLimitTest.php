@@ -18,7 +18,10 @@ final class StepLimitTest extends TestCase
         foreach ([0 => [5, 5], 1 => [2, 6], 4 => [6, 11], 30 => [25, 28]] as $tools => $expected) {
             $declared = array_fill(0, $tools, new PayOut());
 
-            self::assertSame($expected, [(new Agent([], $declared))->maxSteps(), (new Agent([resource_path('skills')], $declared))->maxSteps()]);
+            self::assertSame($expected, [
+                (new Agent([], $declared))->maxSteps(),
+                (new Agent([resource_path('skills')], $declared))->maxSteps(),
+            ]);
         }
     }
 
@@ -33,11 +36,15 @@ final class StepLimitTest extends TestCase
     public function test_an_explicit_limit_wins(): void
     {
         $skills = [resource_path('skills')];
-        $inheriting = new #[MaxSteps(9)] class extends LimitedByMethod {
-            use Promptable;
-        };
+        $inheriting = new
+            #[MaxSteps(9)]
+            class extends LimitedByMethod {
+                use Promptable;
+            };
 
-        self::assertSame(1, (new #[MaxSteps(1)] class($skills) extends Agent {})->maxSteps());
+        self::assertSame(1, (new
+            #[MaxSteps(1)]
+            class($skills) extends Agent {})->maxSteps());
         self::assertSame(3, (new class($skills) extends LimitedByAttribute {})->maxSteps());
         self::assertSame(3, $inheriting->maxSteps());
         $inheriting->limit = null;
@@ -46,6 +53,9 @@ final class StepLimitTest extends TestCase
 
     public function test_a_parents_attribute_never_leaves_fewer_steps_than_laravel_ai_gave(): void
     {
-        self::assertSame(15, (new class([], array_fill(0, 10, new PayOut())) extends LimitedByAttribute {})->maxSteps());
+        self::assertSame(
+            15,
+            (new class([], array_fill(0, 10, new PayOut())) extends LimitedByAttribute {})->maxSteps(),
+        );
     }
 }

@@ -11,16 +11,37 @@ use Skillet\Tests\Support\Folder;
 final class StoredHistoryTest extends TestCase
 {
     /** Apps have stored this. It has to open in every later release. */
-    private const array VERSION_1 = ['version' => 1, 'messages' => [
-        ['role' => 'user', 'content' => "<skill_content name=\"shipping\">\nAsk for the number.\n\nARGUMENTS: 7\n</skill_content>", 'skill' => ['name' => 'shipping', 'arguments' => '7']],
-        ['role' => 'assistant', 'content' => '', 'tool_calls' => [
-            ['id' => 'call_1', 'name' => 'LoadSkill', 'arguments' => '{"name":"tone"}'],
-            ['id' => 'call_2', 'name' => 'LoadSkill', 'arguments' => '{"name":"refunds","path":"policy.md"}'],
-        ]],
-        ['role' => 'tool', 'content' => "<skill_content name=\"tone\">\nBe kind.\n</skill_content>", 'tool_call_id' => 'call_1', 'skill' => ['name' => 'tone']],
-        ['role' => 'tool', 'content' => 'Thirty days.', 'tool_call_id' => 'call_2', 'skill' => ['name' => 'refunds', 'path' => 'policy.md']],
-        ['role' => 'assistant', 'content' => 'Done.'],
-    ]];
+    private const array VERSION_1 = [
+        'version' => 1,
+        'messages' => [
+            [
+                'role' => 'user',
+                'content' => "<skill_content name=\"shipping\">\nAsk for the number.\n\nARGUMENTS: 7\n</skill_content>",
+                'skill' => ['name' => 'shipping', 'arguments' => '7'],
+            ],
+            [
+                'role' => 'assistant',
+                'content' => '',
+                'tool_calls' => [
+                    ['id' => 'call_1', 'name' => 'LoadSkill', 'arguments' => '{"name":"tone"}'],
+                    ['id' => 'call_2', 'name' => 'LoadSkill', 'arguments' => '{"name":"refunds","path":"policy.md"}'],
+                ],
+            ],
+            [
+                'role' => 'tool',
+                'content' => "<skill_content name=\"tone\">\nBe kind.\n</skill_content>",
+                'tool_call_id' => 'call_1',
+                'skill' => ['name' => 'tone'],
+            ],
+            [
+                'role' => 'tool',
+                'content' => 'Thirty days.',
+                'tool_call_id' => 'call_2',
+                'skill' => ['name' => 'refunds', 'path' => 'policy.md'],
+            ],
+            ['role' => 'assistant', 'content' => 'Done.'],
+        ],
+    ];
 
     protected function setUp(): void
     {
@@ -61,7 +82,10 @@ final class StoredHistoryTest extends TestCase
 
     public function test_what_has_changed_is_unloaded(): void
     {
-        $this->skills(['tone/SKILL.md' => Folder::md('description: Tone.', 'Be curt.'), 'refunds/policy.md' => 'Ten days.']);
+        $this->skills([
+            'tone/SKILL.md' => Folder::md('description: Tone.', 'Be curt.'),
+            'refunds/policy.md' => 'Ten days.',
+        ]);
         self::assertSame(['shipping'], self::kept());
         $this->skills(['shipping/SKILL.md' => Folder::md('description: Track a parcel.', 'Guess.')]);
         self::assertSame([], self::kept());
@@ -93,7 +117,11 @@ final class StoredHistoryTest extends TestCase
             ]),
         ];
         foreach ($cases as [$message, $history]) {
-            self::assertFails(InvalidArgumentException::class, $message, static fn() => Skills::conversation(history: $history));
+            self::assertFails(
+                InvalidArgumentException::class,
+                $message,
+                static fn() => Skills::conversation(history: $history),
+            );
         }
     }
 }

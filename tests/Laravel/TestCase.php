@@ -25,7 +25,10 @@ abstract class TestCase extends LaravelTestCase
     {
         $this->folder = new Folder(App::FILES);
         $this->skills([
-            'refunds/SKILL.md' => Folder::md("name: refunds\ndescription: Refund an order.", 'Read [the policy](policy.md).'),
+            'refunds/SKILL.md' => Folder::md(
+                "name: refunds\ndescription: Refund an order.",
+                'Read [the policy](policy.md).',
+            ),
             'refunds/policy.md' => 'Thirty days.',
             'shipping/SKILL.md' => Folder::md("name: shipping\ndescription: Track a parcel.", 'Ask for the number.'),
         ]);

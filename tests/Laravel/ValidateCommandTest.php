@@ -10,15 +10,27 @@ final class ValidateCommandTest extends TestCase
 {
     private function codes(array $paths, int $status): array
     {
-        return array_column(json_decode($this->console('skills:validate', ['paths' => $paths, '--format' => 'json'], $status))->diagnostics, 'code');
+        return array_column(
+            json_decode($this->console(
+                'skills:validate',
+                ['paths' => $paths, '--format' => 'json'],
+                $status,
+            ))->diagnostics,
+            'code',
+        );
     }
 
     public function test_errors_fail_and_warnings_fail_only_when_strict(): void
     {
-        self::assertStringContainsString('2 skills loaded: no problems', $this->console('skills:validate', ['--strict' => true]));
+        self::assertStringContainsString('2 skills loaded: no problems', $this->console('skills:validate', [
+            '--strict' => true,
+        ]));
 
         $this->folder->remove('resources/skills/refunds/policy.md');
-        self::assertMatchesRegularExpression('~warning resources/skills/refunds/SKILL.md:5 file-missing\n.*policy.md.*\n.*Put the file~', $this->console('skills:validate'));
+        self::assertMatchesRegularExpression(
+            '~warning resources/skills/refunds/SKILL.md:5 file-missing\n.*policy.md.*\n.*Put the file~',
+            $this->console('skills:validate'),
+        );
         $this->console('skills:validate', ['--strict' => true], status: 1);
 
         $this->skills(['broken/SKILL.md' => Folder::md('name: broken')]);
@@ -27,11 +39,17 @@ final class ValidateCommandTest extends TestCase
 
     public function test_a_path_is_a_parent_folder_a_skills_folder_or_its_file(): void
     {
-        $this->skills(['broken/SKILL.md' => Folder::md('name: broken'), 'odd/SKILL.md' => Folder::md("name: even\ndescription: Odd.")]);
+        $this->skills([
+            'broken/SKILL.md' => Folder::md('name: broken'),
+            'odd/SKILL.md' => Folder::md("name: even\ndescription: Odd."),
+        ]);
         $root = resource_path('skills');
 
         self::assertSame(['description-missing', 'name-mismatch'], $this->codes([$root], 1));
-        self::assertSame(['description-missing', 'name-mismatch'], $this->codes(["{$root}/broken/", "{$root}/odd/SKILL.md", "{$root}/odd"], 1));
+        self::assertSame(
+            ['description-missing', 'name-mismatch'],
+            $this->codes(["{$root}/broken/", "{$root}/odd/SKILL.md", "{$root}/odd"], 1),
+        );
 
         $before = getcwd();
         chdir("{$root}/refunds");
@@ -52,10 +70,15 @@ final class ValidateCommandTest extends TestCase
     {
         $this->skills(['a,b/SKILL.md' => Folder::md("name: 100%\ndescription: Fine.")]);
 
-        self::assertMatchesRegularExpression(
-            '~^::error file=\S*resources/skills/a%2Cb/SKILL.md,line=2,title=name-invalid::.*100%25~',
-            $this->console('skills:validate', ['--format' => 'github'], status: 1),
-        );
-        self::assertStringContainsString('text, json or github', $this->console('skills:validate', ['--format' => 'xml'], status: 1));
+        self::assertMatchesRegularExpression('~^::error file=\S*resources/skills/a%2Cb/SKILL.md,line=2,title=name-invalid::.*100%25~', $this->console(
+            'skills:validate',
+            ['--format' => 'github'],
+            status: 1,
+        ));
+        self::assertStringContainsString('text, json or github', $this->console(
+            'skills:validate',
+            ['--format' => 'xml'],
+            status: 1,
+        ));
     }
 }

@@ -19,7 +19,14 @@ final class WithoutExtensionTest extends TestCase
             function attempt($work) { try { $work(); echo "worked\n"; } catch (Throwable $e) { echo $e->getMessage(), "\n"; } }
             PHP;
 
-        return Php::succeed([Php::ROOT . '/.toolchain/bin/php', ...$options, '-r', $boot . $code, Php::ROOT . '/tests/bootstrap.php', $this->folder->path]);
+        return Php::succeed([
+            Php::ROOT . '/.toolchain/bin/php',
+            ...$options,
+            '-r',
+            $boot . $code,
+            Php::ROOT . '/tests/bootstrap.php',
+            $this->folder->path,
+        ]);
     }
 
     public function test_the_app_boots_and_each_use_of_skills_gives_the_same_message(): void
@@ -35,12 +42,17 @@ final class WithoutExtensionTest extends TestCase
 
         self::assertSame('worked', array_shift($lines));
         self::assertSame([5], array_values(array_count_values($lines)));
-        self::assertStringContainsString('has not loaded it. Run `make -C ' . realpath(Php::ROOT) . ' install`', $lines[0]);
+        self::assertStringContainsString(
+            'has not loaded it. Run `make -C ' . realpath(Php::ROOT) . ' install`',
+            $lines[0],
+        );
     }
 
     public function test_artisan_works_and_says_what_is_missing(): void
     {
-        $output = $this->php('foreach (["about --only=skillet", "skills:list"] as $command) { echo "status ", Artisan::call($command), Artisan::output(); }');
+        $output = $this->php(
+            'foreach (["about --only=skillet", "skills:list"] as $command) { echo "status ", Artisan::call($command), Artisan::output(); }',
+        );
 
         self::assertMatchesRegularExpression('/status 0.*not loaded, needs 0\.1\.x.*status 1.*make -C/s', $output);
     }
@@ -54,22 +66,35 @@ final class WithoutExtensionTest extends TestCase
             PHP;
 
         self::assertSame('NULL 5 Laravel\Ai\Tools\LoadSkill', $this->php($code));
-        self::assertSame('array 5 Skillet\Laravel\Ai\LoadSkill', $this->php($code, '-dextension=' . Php::ROOT . '/build/skillet.so'));
+        self::assertSame('array 5 Skillet\Laravel\Ai\LoadSkill', $this->php(
+            $code,
+            '-dextension=' . Php::ROOT . '/build/skillet.so',
+        ));
     }
 
     public function test_another_series_of_the_extension_is_refused_by_name(): void
     {
         $this->folder->write(['other.c' => <<<'C'
-            #include "php.h"
-            zend_module_entry other = { STANDARD_MODULE_HEADER, "skillet", NULL, NULL, NULL, NULL, NULL, NULL, "0.10.0", STANDARD_MODULE_PROPERTIES };
-            ZEND_DLEXPORT zend_module_entry *get_module(void) { return &other; }
-            C]);
+                #include "php.h"
+                zend_module_entry other = { STANDARD_MODULE_HEADER, "skillet", NULL, NULL, NULL, NULL, NULL, NULL, "0.10.0", STANDARD_MODULE_PROPERTIES };
+                ZEND_DLEXPORT zend_module_entry *get_module(void) { return &other; }
+                C]);
         $includes = explode(' ', trim(Php::succeed([Php::ROOT . '/.toolchain/bin/php-config', '--includes'])));
-        Php::succeed(['cc', '-w', '-D_GNU_SOURCE', '-shared', '-fPIC', ...$includes, 'other.c', '-o', 'other.so'], $this->folder->path);
+        Php::succeed([
+            'cc',
+            '-w',
+            '-D_GNU_SOURCE',
+            '-shared',
+            '-fPIC',
+            ...$includes,
+            'other.c',
+            '-o',
+            'other.so',
+        ], $this->folder->path);
 
-        self::assertMatchesRegularExpression(
-            '/^Skillet needs the skillet extension 0\.1\.x, and PHP .* has loaded 0\.10\.0\. Run `make/',
-            $this->php('attempt(Skills::catalog(...));', "-dextension={$this->folder}/other.so"),
-        );
+        self::assertMatchesRegularExpression('/^Skillet needs the skillet extension 0\.1\.x, and PHP .* has loaded 0\.10\.0\. Run `make/', $this->php(
+            'attempt(Skills::catalog(...));',
+            "-dextension={$this->folder}/other.so",
+        ));
     }
 }

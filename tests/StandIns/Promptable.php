@@ -42,6 +42,8 @@ trait Promptable
         }
         $own = $this instanceof HasTools ? iterator_to_array($this->tools()) : [];
 
-        return iterator_to_array(($this->runtimeTools)($this instanceof HasSkills ? LoadSkill::mergeInto($own, $this) : $own));
+        return iterator_to_array(($this->runtimeTools)(
+            $this instanceof HasSkills ? LoadSkill::mergeInto($own, $this) : $own,
+        ));
     }
 }

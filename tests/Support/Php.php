@@ -19,12 +19,23 @@ final class Php
         $imports = 'use Skillet\{Frontmatter, LoadSkill, Skill, SkillCatalog, SkillException};';
         $settings = array_map(static fn($name, $value) => "-d{$name}={$value}", array_keys($ini), $ini);
 
-        return self::succeed([self::ROOT . '/scripts/php', ...$settings, '-r', $imports . $caps . $code, '--', ...array_map(strval(...), $arguments)]);
+        return self::succeed([
+            self::ROOT . '/scripts/php',
+            ...$settings,
+            '-r',
+            $imports . $caps . $code,
+            '--',
+            ...array_map(strval(...), $arguments),
+        ]);
     }
 
     /** The standard output of a command that must succeed. */
-    public static function succeed(array $command, ?string $directory = null, array $environment = [], int $seconds = 120): string
-    {
+    public static function succeed(
+        array $command,
+        ?string $directory = null,
+        array $environment = [],
+        int $seconds = 120,
+    ): string {
         $process = new Process($command, $directory, $environment, timeout: $seconds);
         $process->run();
         Assert::assertSame(0, $process->getExitCode(), $process->getOutput() . $process->getErrorOutput());

@@ -17,7 +17,9 @@ final class ScriptedServer
     public function __construct(array $replies)
     {
         $this->folder = new Folder(['replies.json' => json_encode($replies)]);
-        $this->process = new Process([PHP_BINARY, '-n', '-S', '127.0.0.1:0', __DIR__ . '/scripted-server.php'], env: ['SCRIPT_FOLDER' => $this->folder->path]);
+        $this->process = new Process([PHP_BINARY, '-n', '-S', '127.0.0.1:0', __DIR__ . '/scripted-server.php'], env: [
+            'SCRIPT_FOLDER' => $this->folder->path,
+        ]);
         $this->process->start();
         $address = [];
         while (preg_match('~http://127\.0\.0\.1:\d+~', $this->process->getErrorOutput(), $address) !== 1) {
@@ -35,17 +37,27 @@ final class ScriptedServer
     /** Each call is an id, a name and arguments. */
     public static function calls(array ...$calls): array
     {
-        $encode = static fn($call) => ['id' => $call[0], 'type' => 'function', 'function' => ['name' => $call[1], 'arguments' => $call[2]]];
+        $encode = static fn($call) => [
+            'id' => $call[0],
+            'type' => 'function',
+            'function' => ['name' => $call[1], 'arguments' => $call[2]],
+        ];
 
         return self::completion(['content' => null, 'tool_calls' => array_map($encode, $calls)], 'tool_calls');
     }
 
     public static function completion(array $message, string $finish): array
     {
-        return ['body' => [
-            'choices' => [['index' => 0, 'message' => ['role' => 'assistant', ...$message], 'finish_reason' => $finish]],
-            'usage' => ['prompt_tokens' => 100, 'completion_tokens' => 7],
-        ]];
+        return [
+            'body' => [
+                'choices' => [[
+                    'index' => 0,
+                    'message' => ['role' => 'assistant', ...$message],
+                    'finish_reason' => $finish,
+                ]],
+                'usage' => ['prompt_tokens' => 100, 'completion_tokens' => 7],
+            ],
+        ];
     }
 
     /** Each with its uri, headers, body and decoded json. */

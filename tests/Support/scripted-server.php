@@ -5,11 +5,14 @@ declare(strict_types=1);
 // A router for `php -S`. It records each request, and answers with the next reply in replies.json.
 $folder = getenv('SCRIPT_FOLDER');
 $position = count(glob("{$folder}/request-*"));
-file_put_contents(sprintf('%s/request-%03d', $folder, $position), json_encode([
-    'uri' => $_SERVER['REQUEST_URI'],
-    'headers' => array_change_key_case(getallheaders()),
-    'body' => file_get_contents('php://input'),
-]));
+file_put_contents(
+    sprintf('%s/request-%03d', $folder, $position),
+    json_encode([
+        'uri' => $_SERVER['REQUEST_URI'],
+        'headers' => array_change_key_case(getallheaders()),
+        'body' => file_get_contents('php://input'),
+    ]),
+);
 
 $reply = json_decode(file_get_contents("{$folder}/replies.json"), associative: true)[$position] ?? ['status' => 418];
 usleep((int) (1e6 * ($reply['delay'] ?? 0)));

@@ -23,7 +23,9 @@ final readonly class AdaptedTool implements Tool
     #[Override]
     public function name(): string
     {
-        return is_callable([$this->tool, 'name']) ? (string) $this->tool->name() : class_basename($this->tool);
+        $name = [$this->tool, 'name'];
+
+        return is_callable($name) ? (string) $name() : class_basename($this->tool);
     }
 
     #[Override]
@@ -42,7 +44,10 @@ final readonly class AdaptedTool implements Tool
     /** @param array<mixed> $arguments */
     public function needsApproval(array $arguments): bool
     {
-        return $this->tool instanceof Approvable && $this->tool->shouldRequestApproval(new Request($arguments)) !== null;
+        return (
+            $this->tool instanceof Approvable
+            && $this->tool->shouldRequestApproval(new Request($arguments)) !== null
+        );
     }
 
     #[Override]

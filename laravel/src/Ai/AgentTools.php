@@ -5,14 +5,12 @@ declare(strict_types=1);
 namespace Skillet\Laravel\Ai;
 
 use Error;
-use InvalidArgumentException;
 use Laravel\Ai\Contracts\HasSkills;
 use Laravel\Ai\Contracts\HasTools;
 use Laravel\Ai\Tools\LoadSkill as LaravelAiLoadSkill;
 use Laravel\SerializableClosure\SerializableClosure;
 use Skillet\Laravel\Support\Extension;
 use Skillet\Laravel\Support\RequestState;
-use Skillet\Laravel\Support\Sources;
 
 /** A laravel/ai agent's tools, with Skillet's LoadSkill in the place of laravel/ai's. */
 final class AgentTools
@@ -32,7 +30,9 @@ final class AgentTools
         RequestState::current()->agentTools[$agent] = StepLimit::outline($tools);
 
         // A faked model is never shown the catalog, so no closure runs until it calls the tool.
-        $tools = array_map(static fn(mixed $tool): mixed => $tool instanceof LoadSkill ? $tool->forOnePrompt() : $tool, $tools);
+        $tools = array_map(static fn(mixed $tool): mixed => $tool instanceof LoadSkill
+            ? $tool->forOnePrompt()
+            : $tool, $tools);
 
         return array_values(array_filter(
             $tools,
@@ -52,29 +52,9 @@ final class AgentTools
         }
 
         /** @var iterable<mixed> $replaced */
-        $replaced = $withTools($tools);
+        $replaced = $withTools->getClosure()($tools);
 
         return self::adopt($replaced);
-    }
-
-    /** The sources of a laravel/ai agent, or of any other object with a skills() method. */
-    public static function sources(object $agent): Sources
-    {
-        if (!$agent instanceof HasTools && !method_exists($agent, 'skills')) {
-            throw new InvalidArgumentException('[' . $agent::class . '] is not an agent with skills: it has no skills() method.');
-        }
-        $sources = Sources::of([]);
-        foreach ($agent instanceof HasTools ? $agent->tools() : [] as $tool) {
-            if ($tool instanceof LaravelAiLoadSkill) {
-                $sources = LoadSkill::sourcesOf($tool);
-                break;
-            }
-        }
-
-        /** @var iterable<mixed> $own */
-        $own = method_exists($agent, 'skills') ? $agent->skills() : [];
-
-        return $sources->with($own);
     }
 
     /**
@@ -85,10 +65,11 @@ final class AgentTools
      */
     private static function adopt(iterable $tools): array
     {
-        $isPlain = static fn(mixed $tool): bool => is_object($tool) && $tool::class === LaravelAiLoadSkill::class;
-
         return array_map(
-            static fn(mixed $tool): mixed => $isPlain($tool) ? LoadSkill::replacing($tool) : $tool,
+            static fn(mixed $tool): mixed => $tool instanceof LaravelAiLoadSkill
+                && $tool::class === LaravelAiLoadSkill::class
+                    ? LoadSkill::serving(LoadSkill::sourcesOf($tool))
+                    : $tool,
             iterator_to_array($tools, preserve_keys: false),
         );
     }

@@ -34,13 +34,18 @@ final class LoadSkill extends LaravelAiLoadSkill
     /** @internal */
     public static function sourcesOf(LaravelAiLoadSkill $tool): Sources
     {
-        return $tool instanceof self ? $tool->given : Sources::of($tool->sources === [] ? null : $tool->sources);
+        $inherited = $tool->sources;
+
+        return $tool instanceof self ? $tool->given : Sources::of($inherited === [] ? null : $inherited);
     }
 
     /** @internal */
-    public static function replacing(LaravelAiLoadSkill $tool): self
+    public static function serving(Sources $sources): self
     {
-        return self::serving(self::sourcesOf($tool));
+        $tool = new self([]);
+        $tool->given = $sources;
+
+        return $tool;
     }
 
     /** @internal */
@@ -96,14 +101,6 @@ final class LoadSkill extends LaravelAiLoadSkill
     public function __unserialize(array $data): void
     {
         $this->given = $data['sources'];
-    }
-
-    private static function serving(Sources $sources): self
-    {
-        $tool = new self([]);
-        $tool->given = $sources;
-
-        return $tool;
     }
 
     private function tool(): SkillTool

@@ -18,9 +18,14 @@ trait Promptable
     /** An explicit limit, else laravel/ai's default with room to load a skill and read its files. */
     public function maxSteps(): int
     {
-        return StepLimit::explicit($this, self::class) ?? StepLimit::implicit(
-            $this,
-            RequestState::current()->agentTools[$this] ?? StepLimit::outline(AgentTools::of($this, $this->runtimeTools)),
+        return (
+            StepLimit::explicit($this, self::class) ?? StepLimit::implicit(
+                $this,
+                RequestState::current()->agentTools[$this] ?? StepLimit::outline(AgentTools::of(
+                    $this,
+                    $this->runtimeTools,
+                )),
+            )
         );
     }
 

@@ -19,8 +19,14 @@ final class StepLimit
     public static function explicit(object $agent, string $user): ?int
     {
         $parent = get_parent_class($user);
-        $method = $parent !== false && method_exists($parent, 'maxSteps') ? new ReflectionMethod($parent, 'maxSteps') : null;
-        $isUsable = $method !== null && $method->isPublic() && !$method->isAbstract() && $method->getNumberOfRequiredParameters() === 0;
+        $method = $parent !== false && method_exists($parent, 'maxSteps')
+            ? new ReflectionMethod($parent, 'maxSteps')
+            : null;
+        $isUsable =
+            $method !== null
+            && $method->isPublic()
+            && !$method->isAbstract()
+            && $method->getNumberOfRequiredParameters() === 0;
         $inherited = $isUsable ? $method->invoke($agent) : null;
 
         return is_numeric($inherited) ? (int) $inherited : self::attribute($agent::class);
@@ -43,7 +49,9 @@ final class StepLimit
     public static function implicit(object $agent, array $tools): int
     {
         $laravelAiDefault = $tools['count'] === 0 ? 5 : min(25, (int) round(1.5 * $tools['count']));
-        for ($class = get_parent_class($agent); $class !== false; $class = get_parent_class($class)) {
+        /** @var array<class-string> $parents */
+        $parents = class_parents($agent);
+        foreach ($parents as $class) {
             $limit = self::attribute($class);
             if ($limit !== null) {
                 // laravel/ai ignores a parent's attribute, and no agent may get fewer steps than it had there.

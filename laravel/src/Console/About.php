@@ -37,7 +37,10 @@ final class About
             $catalog = Catalogs::whole(Sources::of(null));
             $problems = count($catalog->diagnostics());
 
-            return count($catalog->except(Settings::disabled())) . ($problems === 0 ? '' : ", {$problems} to look at in skills:list");
+            return (
+                count($catalog->except(Settings::disabled()))
+                . ($problems === 0 ? '' : ", {$problems} to look at in skills:list")
+            );
         } catch (Throwable) {
             return 'unavailable, run skills:list to see why';
         }

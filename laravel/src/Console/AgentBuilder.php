@@ -16,7 +16,9 @@ final class AgentBuilder
         $name = ltrim(str_replace('/', '\\', $name), '\\');
         $class = class_exists($name) || app()->bound($name) ? $name : app()->getNamespace() . "Ai\\Agents\\{$name}";
         if (!class_exists($class) && !app()->bound($class)) {
-            throw new InvalidArgumentException("There is no class [{$name}] or [{$class}]. Quote the name, or write it with slashes.");
+            throw new InvalidArgumentException(
+                "There is no class [{$name}] or [{$class}]. Quote the name, or write it with slashes.",
+            );
         }
 
         // The container would hand over an empty model, and the command would show the skills of no real tenant.
@@ -28,7 +30,6 @@ final class AgentBuilder
         });
 
         try {
-            /** @var object */
             return $container->make($class);
         } catch (BindingResolutionException $failure) {
             throw self::unbound($class, rtrim($failure->getMessage(), '.') . '.');
@@ -37,6 +38,8 @@ final class AgentBuilder
 
     private static function unbound(string $class, string $cause): InvalidArgumentException
     {
-        return new InvalidArgumentException("Agent [{$class}] cannot be built. {$cause} Bind it, or the agent itself, in a service provider.");
+        return new InvalidArgumentException(
+            "Agent [{$class}] cannot be built. {$cause} Bind it, or the agent itself, in a service provider.",
+        );
     }
 }

@@ -4,13 +4,15 @@ declare(strict_types=1);
 
 namespace Skillet\Laravel\Console;
 
+use Illuminate\Support\Arr;
 use Illuminate\Support\Str;
 use Override;
-use Skillet\Laravel\Ai\AgentTools;
+use Skillet\Laravel\Ai\AgentSources;
 use Skillet\Laravel\FinishReason;
 use Skillet\Laravel\Result;
 use Skillet\Laravel\SkillManager;
 use Skillet\Laravel\Support\Json;
+use Skillet\Laravel\Support\Settings;
 use Symfony\Component\Console\Attribute\AsCommand;
 
 #[AsCommand(name: 'skills:ask')]
@@ -30,12 +32,16 @@ final class AskCommand extends SkillsCommand
     {
         $agent = $this->agent();
         $model = $this->option('model');
-        $result = app(SkillManager::class)->conversation(
-            instructions: $agent !== null && method_exists($agent, 'instructions') ? (string) $agent->instructions() : '',
-            skills: $agent === null ? null : [AgentTools::sources($agent)->resolve(...)],
-            tools: array_filter((array) $this->option('tool'), is_string(...)),
-            model: is_string($model) ? $model : null,
-        )->prompt($this->text('prompt'));
+        $result = app(SkillManager::class)
+            ->conversation(
+                instructions: $agent !== null && method_exists($agent, 'instructions')
+                    ? (string) $agent->instructions()
+                    : '',
+                skills: $agent === null ? null : [AgentSources::of($agent)->resolve(...)],
+                tools: Settings::names(Arr::wrap($this->option('tool'))),
+                model: is_string($model) ? $model : null,
+            )
+            ->prompt($this->text('prompt'));
 
         $this->show($result);
         if ($result->finishReason !== FinishReason::Stop) {
@@ -57,7 +63,13 @@ final class AskCommand extends SkillsCommand
         }
         $this->raw($result->content);
         if ($result->totalTokens() > 0) {
-            $aside->writeln('<fg=gray>' . number_format($result->inputTokens) . ' tokens in, ' . number_format($result->outputTokens) . ' out</>');
+            $aside->writeln(
+                '<fg=gray>'
+                . number_format($result->inputTokens)
+                . ' tokens in, '
+                . number_format($result->outputTokens)
+                . ' out</>',
+            );
         }
     }
 }

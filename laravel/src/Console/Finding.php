@@ -9,7 +9,6 @@ use Skillet\Diagnostic;
 /** A diagnostic as the commands print it. */
 final readonly class Finding
 {
-    /** @mago-expect lint:excessive-parameter-list A Diagnostic's fields. */
     public function __construct(
         public string $code,
         public string $severity,
@@ -26,7 +25,14 @@ final readonly class Finding
     public static function all(array $diagnostics): array
     {
         return array_map(
-            static fn(Diagnostic $found): self => new self($found->code, $found->severity, $found->path, $found->line, $found->cause, $found->remedy),
+            static fn(Diagnostic $found): self => new self(
+                $found->code,
+                $found->severity,
+                $found->path,
+                $found->line,
+                $found->cause,
+                $found->remedy,
+            ),
             $diagnostics,
         );
     }
@@ -34,6 +40,13 @@ final readonly class Finding
     /** So that a CI job with a mistyped path does not pass. */
     public static function noSkills(string $path): self
     {
-        return new self('no-skills', 'error', $path, null, 'There is no skill here to validate.', "Give a skill's folder, or the folder that holds skills' folders.");
+        return new self(
+            'no-skills',
+            'error',
+            $path,
+            null,
+            'There is no skill here to validate.',
+            "Give a skill's folder, or the folder that holds skills' folders.",
+        );
     }
 }

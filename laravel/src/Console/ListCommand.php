@@ -17,7 +17,8 @@ use Throwable;
 #[AsCommand(name: 'skills:list')]
 final class ListCommand extends SkillsCommand
 {
-    private const int CHARACTERS_PER_TOKEN = 4;
+    /** A token is about this many characters of English. */
+    private const int CHARACTERS_EACH = 4;
 
     /** @var string */
     protected $signature = 'skills:list {--json : Print JSON}' . self::AGENT_OPTION;
@@ -32,11 +33,14 @@ final class ListCommand extends SkillsCommand
         $enabled = $catalog->except(Settings::disabled());
         $tool = Catalogs::tool($enabled);
 
-        $rows = array_map(static fn(Skill $skill): array => self::row($skill, $catalog, $enabled), iterator_to_array($catalog, preserve_keys: false));
+        $rows = array_map(
+            static fn(Skill $skill): array => self::row($skill, $catalog, $enabled),
+            iterator_to_array($catalog, preserve_keys: false),
+        );
         $offered = array_filter($rows, static fn(array $row): bool => $row['state'] === 'enabled');
         $tokens = [
             'catalog' => $tool->isEmpty() ? 0 : self::tokens($tool->description()),
-            'bodies' => (int) array_sum(array_column($offered, 'tokens')),
+            'bodies' => array_sum(array_filter(array_column($offered, 'tokens'))),
         ];
         $findings = Finding::all($catalog->diagnostics());
 
@@ -50,8 +54,14 @@ final class ListCommand extends SkillsCommand
         $this->output->write(Formats\Text::render($findings));
         $this->newLine();
         if ($offered !== []) {
-            $this->components->twoColumnDetail('The catalog, sent on each step', '~' . number_format($tokens['catalog']) . ' tokens');
-            $this->components->twoColumnDetail('Every body, if sent instead', '~' . number_format($tokens['bodies']) . ' tokens');
+            $this->components->twoColumnDetail(
+                'The catalog, sent on each step',
+                '~' . number_format($tokens['catalog']) . ' tokens',
+            );
+            $this->components->twoColumnDetail(
+                'Every body, if sent instead',
+                '~' . number_format($tokens['bodies']) . ' tokens',
+            );
             $this->newLine();
         }
 
@@ -101,6 +111,6 @@ final class ListCommand extends SkillsCommand
 
     private static function tokens(string $text): int
     {
-        return (int) ceil(mb_strlen($text) / self::CHARACTERS_PER_TOKEN);
+        return (int) ceil(mb_strlen($text) / self::CHARACTERS_EACH);
     }
 }

@@ -25,8 +25,15 @@ final class MakeProcedureCommand extends GeneratorCommand
     {
         $name = $this->getNameInput();
         // The name goes into a path and into PHP code. The stub imports Procedure.
-        if (preg_match('~^[/\\\\]?([A-Za-z]\w*[/\\\\])*[A-Za-z]\w*$~D', $name) !== 1 || strcasecmp(class_basename($name), 'Procedure') === 0) {
-            $this->fail('The name [' . Terminal::escape($name) . '] must be a class name such as RefundOrder or Billing/RefundOrder.');
+        if (
+            preg_match('~^[/\\\\]?([A-Za-z]\w*[/\\\\])*[A-Za-z]\w*$~D', $name) !== 1
+            || strcasecmp(class_basename($name), 'Procedure') === 0
+        ) {
+            $this->fail(
+                'The name ['
+                . Terminal::escape($name)
+                . '] must be a class name such as RefundOrder or Billing/RefundOrder.',
+            );
         }
         if ($this->alreadyExists($name) || $this->isReservedName(class_basename($name))) {
             $this->fail("Procedure [{$name}] already exists, or PHP reserves the name.");

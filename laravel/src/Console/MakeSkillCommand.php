@@ -32,17 +32,24 @@ final class MakeSkillCommand extends SkillsCommand implements PromptsForMissingI
     {
         $name = self::skillName($this->text('name'));
         $markdown = $this->markdown($name);
-        $problems = array_filter(Skill::parse($markdown, $name)->validate(), static fn(Diagnostic $found): bool => $found->severity === 'error');
+        $problems = array_filter(
+            Skill::parse($markdown, $name)->validate(),
+            static fn(Diagnostic $found): bool => $found->severity === 'error',
+        );
         if ($problems !== []) {
             throw new InvalidArgumentException(implode(' ', array_column($problems, 'message')));
         }
 
         $sources = $this->sources()->resolve();
-        $parent = array_values(array_filter($sources, is_string(...)))[0] ?? throw new InvalidArgumentException('There is no skills folder among the sources to create it in.');
+        $parent = array_values(array_filter($sources, is_string(...)))[0] ?? throw new InvalidArgumentException(
+            'There is no skills folder among the sources to create it in.',
+        );
         $folder = rtrim($parent, '/') . "/{$name}";
         $existing = Catalogs::whole(Sources::of($sources))->get($name);
         if ($existing !== null || file_exists($folder) || is_link($folder)) {
-            throw new InvalidArgumentException("Skill [{$name}] already exists: " . ($existing === null ? $folder : $existing->path ?? 'in memory'));
+            throw new InvalidArgumentException(
+                "Skill [{$name}] already exists: " . ($existing === null ? $folder : $existing->path ?? 'in memory'),
+            );
         }
 
         // Creating the folder fails if it has appeared since, so nothing is ever overwritten.
@@ -59,7 +66,11 @@ final class MakeSkillCommand extends SkillsCommand implements PromptsForMissingI
         if (preg_match('/^[\pL\pN][\pL\pM\pN _-]*$/Du', $typed) !== 1) {
             throw new InvalidArgumentException("The name [{$typed}] may hold only letters, digits and hyphens.");
         }
-        $words = preg_split('/[ _-]+|(?<=[\p{Ll}\pN])(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})/u', $typed, flags: PREG_SPLIT_NO_EMPTY);
+        $words = preg_split(
+            '/[ _-]+|(?<=[\p{Ll}\pN])(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})/u',
+            $typed,
+            flags: PREG_SPLIT_NO_EMPTY,
+        );
 
         return Str::lower(implode('-', (array) $words));
     }
@@ -67,7 +78,9 @@ final class MakeSkillCommand extends SkillsCommand implements PromptsForMissingI
     private function markdown(string $name): string
     {
         $description = $this->option('description');
-        $description = is_string($description) ? Str::squish(mb_scrub($description)) : 'Say what this skill does, and when the model should use it.';
+        $description = is_string($description)
+            ? Str::squish(mb_scrub($description))
+            : 'Say what this skill does, and when the model should use it.';
 
         // A JSON string is a YAML string too. A name needs quotes only where YAML would read a number, a boolean or null.
         $needsQuotes = preg_match('/^(\d|(true|false|null|yes|no|on|off|y|n)$)/', $name) === 1;

@@ -28,7 +28,9 @@ final class ShowCommand extends SkillsCommand
         $tool = Catalogs::tool($catalog->except(Settings::disabled()));
         $name = $this->text('name');
         if ($name === '') {
-            $tool->isEmpty() ? $this->components->info('No skill is offered, so the model gets no tool.') : $this->raw($tool->description());
+            $tool->isEmpty()
+                ? $this->components->info('No skill is offered, so the model gets no tool.')
+                : $this->raw($tool->description());
 
             return self::SUCCESS;
         }

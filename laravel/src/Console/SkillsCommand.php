@@ -5,11 +5,13 @@ declare(strict_types=1);
 namespace Skillet\Laravel\Console;
 
 use Illuminate\Console\Command;
+use Illuminate\Support\Arr;
 use InvalidArgumentException;
-use Skillet\Laravel\Ai\AgentTools;
+use Skillet\Laravel\Ai\AgentSources;
 use Skillet\Laravel\ExtensionException;
 use Skillet\Laravel\ModelException;
 use Skillet\Laravel\Support\Extension;
+use Skillet\Laravel\Support\Settings;
 use Skillet\Laravel\Support\Sources;
 use Skillet\SkillException;
 use Symfony\Component\Console\Output\OutputInterface;
@@ -45,12 +47,18 @@ abstract class SkillsCommand extends Command
     {
         $agent = $this->agent();
 
-        return $agent === null ? Sources::of(null) : AgentTools::sources($agent);
+        return $agent === null ? Sources::of(null) : AgentSources::of($agent);
+    }
+
+    /** @return list<string> */
+    protected function words(string $argument): array
+    {
+        return Settings::names(Arr::wrap($this->argument($argument)));
     }
 
     protected function text(string $argument): string
     {
-        return implode(' ', array_filter((array) $this->argument($argument), is_string(...)));
+        return implode(' ', $this->words($argument));
     }
 
     /** Without Symfony's formatter, which would take <info> in a skill for a style. */

@@ -35,8 +35,14 @@ final class Terminal
 
     private static function visible(string $pattern, string $text): string
     {
-        $picture = static fn(array $control): string => ord($control[0]) < 0x20 ? mb_chr(0x2400 + ord($control[0])) : "\u{FFFD}";
+        return (string) preg_replace_callback($pattern, self::picture(...), mb_scrub($text, 'UTF-8'));
+    }
 
-        return (string) preg_replace_callback($pattern, $picture, mb_scrub($text, 'UTF-8'));
+    /** @param array<string> $match */
+    private static function picture(array $match): string
+    {
+        $code = ord($match[0]);
+
+        return $code < 0x20 ? (string) mb_chr(0x2400 + $code) : "\u{FFFD}";
     }
 }

@@ -29,7 +29,7 @@ final class ValidateCommand extends SkillsCommand
         if (!in_array($format, ['text', 'json', 'github'], strict: true)) {
             throw new InvalidArgumentException('The format must be text, json or github.');
         }
-        $paths = array_values(array_filter((array) $this->argument('paths'), is_string(...)));
+        $paths = $this->words('paths');
         if ($paths !== [] && $this->option('agent') !== null) {
             throw new InvalidArgumentException('Give paths or --agent, not both.');
         }
@@ -38,7 +38,11 @@ final class ValidateCommand extends SkillsCommand
         $passed = $found->count('error') === 0 && ($this->option('strict') !== true || $found->count('warning') === 0);
 
         match ($format) {
-            'json' => $this->raw(Json::forTerminal(['valid' => $passed, 'skills' => $found->skills, 'diagnostics' => $found->findings])),
+            'json' => $this->raw(Json::forTerminal([
+                'valid' => $passed,
+                'skills' => $found->skills,
+                'diagnostics' => $found->findings,
+            ])),
             'github' => $this->raw(ltrim(Formats\GitHub::render($found->findings) . "\n" . $this->summary($found))),
             default => $this->forPeople($found, $passed ? 'info' : 'error'),
         };
@@ -54,9 +58,18 @@ final class ValidateCommand extends SkillsCommand
 
     private function summary(Validation $found): string
     {
-        $counted = static fn(int $count, string $noun): string => number_format($count) . ' ' . Str::plural($noun, $count);
-        $problems = array_map(static fn(string $severity): string => $counted($found->count($severity), $severity), ['error', 'warning', 'notice']);
+        $counted = static fn(int $count, string $noun): string => (
+            number_format($count) . ' ' . Str::plural($noun, $count)
+        );
+        $problems = array_map(static fn(string $severity): string => $counted(
+            $found->count($severity),
+            $severity,
+        ), ['error', 'warning', 'notice']);
 
-        return "{$counted($found->skills, 'skill')} loaded: " . ($found->findings === [] ? 'no problems' : implode(', ', $problems)) . '.';
+        return (
+            "{$counted($found->skills, 'skill')} loaded: "
+            . ($found->findings === [] ? 'no problems' : implode(', ', $problems))
+            . '.'
+        );
     }
 }

@@ -39,7 +39,10 @@ final readonly class Validation
 
     public function count(string $severity): int
     {
-        return count(array_filter($this->findings, static fn(Finding $finding): bool => $finding->severity === $severity));
+        return count(array_filter(
+            $this->findings,
+            static fn(Finding $finding): bool => $finding->severity === $severity,
+        ));
     }
 
     /** As a shell means it: from the working directory. */
@@ -60,9 +63,11 @@ final readonly class Validation
             return self::ofSkill($folder);
         }
 
-        return $found->skills === 0 && $found->count('error') === 0
-            ? new self(0, [...$found->findings, Finding::noSkills($folder)])
-            : $found;
+        return (
+            $found->skills === 0 && $found->count('error') === 0
+                ? new self(0, [...$found->findings, Finding::noSkills($folder)])
+                : $found
+        );
     }
 
     private static function ofSkill(string $folder): self
@@ -70,7 +75,10 @@ final readonly class Validation
         try {
             return new self(1, Finding::all(Skill::fromDirectory($folder)->validate()));
         } catch (SkillException $failure) {
-            return new self(0, Finding::all($failure->diagnostic instanceof Diagnostic ? [$failure->diagnostic] : throw $failure));
+            return new self(
+                0,
+                Finding::all($failure->diagnostic instanceof Diagnostic ? [$failure->diagnostic] : throw $failure),
+            );
         }
     }
 }

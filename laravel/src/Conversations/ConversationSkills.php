@@ -74,7 +74,8 @@ final readonly class ConversationSkills
     private function known(string $name): string
     {
         $catalog = $this->context->switches->whole();
-        $isKnown = $catalog->has($name)
+        $isKnown =
+            $catalog->has($name)
             || in_array($name, $this->disabled(), strict: true)
             || array_key_exists($name, app(ProcedureRegistry::class)->byName());
 

@@ -9,7 +9,6 @@ final readonly class ListedSkill
     /**
      * @param string $source Its parent folder, "inline" or "record".
      * @param string|null $path Its own folder.
-     * @mago-expect lint:excessive-parameter-list The contract's fields.
      */
     public function __construct(
         public string $name,

@@ -34,7 +34,9 @@ final readonly class NamedAgent
             $problem = match (true) {
                 $name === '' => "Agent {$key} has no name.",
                 array_key_exists($name, $agents) => "Two agents are named [{$name}].",
-                $unknown !== '' => "Agent [{$name}] has unknown fields: {$unknown}. Known: " . implode(', ', self::FIELDS) . '.',
+                $unknown !== '' => "Agent [{$name}] has unknown fields: {$unknown}. Known: "
+                    . implode(', ', self::FIELDS)
+                    . '.',
                 default => null,
             };
             if ($problem !== null) {

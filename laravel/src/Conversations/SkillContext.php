@@ -56,7 +56,10 @@ final class SkillContext
         $catalog = $this->switches->enabled();
         $skill = $catalog->get($name);
         if ($skill === null) {
-            $invocable = array_filter(iterator_to_array($catalog), static fn(Skill $skill): bool => $skill->isUserInvocable());
+            $invocable = array_filter(
+                iterator_to_array($catalog),
+                static fn(Skill $skill): bool => $skill->isUserInvocable(),
+            );
 
             throw $this->switches->whole()->has($name)
                 ? UnavailableException::disabled($name)
@@ -66,7 +69,11 @@ final class SkillContext
             throw UnavailableException::notUserInvocable($name);
         }
         $arguments = mb_scrub($arguments, 'UTF-8');
-        $message = new Message('user', $skill->renderWith($arguments), skill: new SkillMark($name, arguments: $arguments));
+        $message = new Message(
+            'user',
+            $skill->renderWith($arguments),
+            skill: new SkillMark($name, arguments: $arguments),
+        );
         RequestState::current()->announceLoaded($skill);
 
         return $message;

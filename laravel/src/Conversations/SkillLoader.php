@@ -70,13 +70,14 @@ final readonly class SkillLoader implements Tool
     {
         $tool = ($this->current)();
         $reply = $tool->native->call($arguments);
-        if ($reply->skill === null || $reply->kind === 'refusal') {
+        $name = $reply->skill;
+        if ($name === null || $reply->kind === 'refusal') {
             return $reply->text;
         }
-        if ($reply->kind === 'instructions' && $reply->text === ($this->latestBody)($reply->skill)) {
-            return "Skill [{$reply->skill}] is already loaded. Follow its instructions above.";
+        if ($reply->kind === 'instructions' && $reply->text === ($this->latestBody)($name)) {
+            return "Skill [{$name}] is already loaded. Follow its instructions above.";
         }
 
-        return new SkillText($tool->deliver($reply), new SkillMark($reply->skill, $reply->path));
+        return new SkillText($tool->deliver($reply), new SkillMark($name, $reply->path));
     }
 }

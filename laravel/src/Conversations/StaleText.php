@@ -26,13 +26,21 @@ final class StaleText
         });
         // A file stays only beside its skill's body, or while the model could read it again by itself.
         $bodies = $history->bodies();
-        $history->unload(static fn(SkillMark $mark): bool => !array_key_exists($mark->name, $bodies) && $switches->enabled()->get($mark->name)?->isModelInvocable() !== true);
+        $history->unload(
+            static fn(SkillMark $mark): bool => (
+                !array_key_exists($mark->name, $bodies)
+                && $switches->enabled()->get($mark->name)?->isModelInvocable() !== true
+            ),
+        );
     }
 
     private static function current(SkillMark $mark, SkillCatalog $catalog): ?string
     {
         if ($mark->arguments === null) {
-            return (new SkillTool($catalog, [$mark->name]))->native->handle(['name' => $mark->name, 'path' => $mark->path]);
+            return (new SkillTool($catalog, [$mark->name]))->native->handle([
+                'name' => $mark->name,
+                'path' => $mark->path,
+            ]);
         }
         $skill = $catalog->get($mark->name);
 

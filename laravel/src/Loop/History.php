@@ -43,7 +43,9 @@ final class History
     public function transaction(Closure $prompt): mixed
     {
         if ($this->pendingFrom !== null) {
-            throw new LogicException('This conversation is in the middle of a prompt. From one of its tools, use another conversation, or persist: false.');
+            throw new LogicException(
+                'This conversation is in the middle of a prompt. From one of its tools, use another conversation, or persist: false.',
+            );
         }
         $this->pendingFrom = count($this->messages);
         try {

@@ -39,7 +39,14 @@ final readonly class Loop
             $state->turn = $this->turn->parent;
         }
 
-        return new Result($content, $this->turn->inputTokens, $this->turn->outputTokens, $reason, $this->turn->ownCalls, $meta);
+        return new Result(
+            $content,
+            $this->turn->inputTokens,
+            $this->turn->outputTokens,
+            $reason,
+            $this->turn->ownCalls,
+            $meta,
+        );
     }
 
     /** @return array{string, FinishReason} */
@@ -52,7 +59,9 @@ final readonly class Loop
         while (true) {
             $step = ($this->nextStep)();
             $toolbox = new Toolbox($step->tools);
-            $reply = $model->complete(new ModelRequest($step->system, $this->history->all(), $toolbox->definitions(), $this->turn->model));
+            $reply = $model->complete(
+                new ModelRequest($step->system, $this->history->all(), $toolbox->definitions(), $this->turn->model),
+            );
             $this->turn->spend($reply->inputTokens, $reply->outputTokens);
 
             $calls = array_map(static fn(RequestedCall $call): RequestedCall => $call->forHistory(), $reply->calls);
@@ -64,7 +73,11 @@ final readonly class Loop
             // The model would never see the results of its last step's calls, so they do not run.
             $isLast = --$stepsLeft <= 0;
             foreach ($reply->calls as $call) {
-                $this->history->add($isLast ? Toolbox::answer($call, 'This call did not run: the step limit was reached.') : $toolbox->execute($call, $this->turn));
+                $this->history->add(
+                    $isLast
+                        ? Toolbox::answer($call, 'This call did not run: the step limit was reached.')
+                        : $toolbox->execute($call, $this->turn),
+                );
             }
             if ($isLast) {
                 return [$reply->content, FinishReason::MaxSteps];

@@ -32,8 +32,10 @@ final class ToolRegistry extends Registry
     {
         if (is_string($tool)) {
             $registered = $this->byName();
-            $isToolClass = is_a($tool, Tool::class, allow_string: true) || is_a($tool, LaravelAiTool::class, allow_string: true);
-            $tool = $registered[$tool] ?? ($isToolClass ? $tool : throw UnavailableException::unknown('Tool', $tool, array_keys($registered)));
+            $isToolClass = class_exists($tool) && method_exists($tool, 'handle');
+            $tool =
+                $registered[$tool]
+                ?? ($isToolClass ? $tool : throw UnavailableException::unknown('Tool', $tool, array_keys($registered)));
         }
 
         return self::adapt($this->build($tool));
@@ -56,7 +58,15 @@ final class ToolRegistry extends Registry
         return match (true) {
             $tool instanceof Tool => $tool,
             $tool instanceof LaravelAiTool => new AdaptedTool($tool),
-            default => throw new InvalidArgumentException('[' . get_debug_type($tool) . '] is not a tool. It must implement ' . Tool::class . ' or ' . LaravelAiTool::class . '.'),
+            default => throw new InvalidArgumentException(
+                '['
+                . get_debug_type($tool)
+                . '] is not a tool. It must implement '
+                . Tool::class
+                . ' or '
+                . LaravelAiTool::class
+                . '.',
+            ),
         };
     }
 }

@@ -41,7 +41,11 @@ final class Toolbox
 
             $this->tools[$name] = $tool;
             $this->required[$name] = $parameters['required'] ?? [];
-            $this->definitions[] = ['name' => $name, 'description' => $tool->description(), 'parameters' => $parameters];
+            $this->definitions[] = [
+                'name' => $name,
+                'description' => $tool->description(),
+                'parameters' => $parameters,
+            ];
         }
     }
 
@@ -60,7 +64,9 @@ final class Toolbox
     {
         $tool = $this->tools[$call->name] ?? null;
         if ($tool === null) {
-            $known = $this->tools === [] ? 'There are no tools.' : 'Available tools: ' . implode(', ', array_keys($this->tools)) . '.';
+            $known = $this->tools === []
+                ? 'There are no tools.'
+                : 'Available tools: ' . implode(', ', array_keys($this->tools)) . '.';
 
             return self::answer($call, 'Tool [' . Str::limit($call->name) . "] does not exist. {$known}");
         }
@@ -70,7 +76,10 @@ final class Toolbox
         }
         $missing = implode(', ', array_diff($this->required[$call->name], array_keys($arguments)));
         if ($missing !== '') {
-            return self::answer($call, "Tool [{$call->name}] did not run. These required arguments are missing: {$missing}.");
+            return self::answer(
+                $call,
+                "Tool [{$call->name}] did not run. These required arguments are missing: {$missing}.",
+            );
         }
 
         return $this->run($tool, $call, $arguments, $turn);
@@ -81,7 +90,10 @@ final class Toolbox
     {
         try {
             if ($tool instanceof AdaptedTool && $tool->needsApproval($arguments)) {
-                return self::answer($call, "Tool [{$call->name}] did not run: this call needs a person's approval, which cannot be given here.");
+                return self::answer(
+                    $call,
+                    "Tool [{$call->name}] did not run: this call needs a person's approval, which cannot be given here.",
+                );
             }
             $result = $tool->handle($arguments, $turn->values);
             $answer = self::answer($call, (string) $result, $result instanceof SkillText ? $result->mark : null);
@@ -105,7 +117,9 @@ final class Toolbox
     {
         $name = $tool->name();
         if (preg_match('/^[A-Za-z0-9_-]{1,64}$/D', $name) !== 1) {
-            throw new InvalidArgumentException("The tool name [{$name}] must be 1 to 64 letters, digits, hyphens or underscores.");
+            throw new InvalidArgumentException(
+                "The tool name [{$name}] must be 1 to 64 letters, digits, hyphens or underscores.",
+            );
         }
         if (array_key_exists($name, $this->tools)) {
             throw new InvalidArgumentException("Two tools are named [{$name}].");

@@ -4,17 +4,15 @@ declare(strict_types=1);
 
 namespace Skillet\Laravel\Models;
 
-use Exception;
 use Illuminate\Http\Client\ConnectionException;
-use Illuminate\Http\Client\RequestException;
 use Illuminate\Http\Client\Response;
 use Illuminate\Support\Facades\Http;
 use Illuminate\Support\Str;
 use Override;
+use SensitiveParameter;
 use Skillet\Laravel\Contracts\Model;
 use Skillet\Laravel\ModelException;
 use Skillet\Laravel\Support\Settings;
-use Throwable;
 
 /**
  * OpenAI-compatible Chat Completions, on Laravel's HTTP client.
@@ -36,21 +34,21 @@ final class ChatCompletions implements Model
         $this->check($model);
 
         try {
-            $response = $this->post(ChatFormat::encode($request, $model));
+            $response = $this->post(ChatEncoder::encode($request, $model));
         } catch (ConnectionException $failure) {
             throw ModelException::unreachable($this->quote($failure->getMessage()));
         }
 
         $body = $response->json();
-        $completion = $response->successful() && is_array($body) ? ChatFormat::decode($body) : null;
+        $completion = $response->successful() ? ChatDecoder::completion($body) : null;
         if ($completion !== null) {
             return $completion;
         }
-        $said = $this->quote(ChatFormat::error($body) ?? $response->body());
+        $said = $this->quote(ChatDecoder::error($body) ?? $response->body());
 
         throw $response->successful()
             ? ModelException::unreadable($response->status(), $said)
-            : ModelException::refused($response->status(), $said, self::isTransient($response));
+            : ModelException::refused($response->status(), $said, Retries::isTransient($response));
     }
 
     private function check(string $model): void
@@ -76,14 +74,16 @@ final class ChatCompletions implements Model
         $key = Settings::text('model.key');
         $timeout = Settings::number('model.timeout', 60);
 
-        // A request that timed out may still be running, and be paid for, so only the app repeats it.
-        $isWorthRetrying = static fn(?Throwable $failure): bool => $failure instanceof RequestException && self::isTransient($failure->response);
-
         return Http::withHeaders($key === '' ? [] : ['Authorization' => "Bearer {$key}"])
             ->acceptJson()
             ->withoutRedirecting()
             ->timeout($timeout)
-            ->retry(1 + Settings::integer('model.retries', 2), self::wait(...), $isWorthRetrying, throw: false)
+            ->retry(
+                1 + Settings::integer('model.retries', 2),
+                Retries::milliseconds(...),
+                Retries::shouldRetry(...),
+                throw: false,
+            )
             ->withBody($json)
             ->post($this->endpoint());
     }
@@ -97,33 +97,15 @@ final class ChatCompletions implements Model
         return Str::chopEnd(rtrim($base, '/'), '/chat/completions') . '/chat/completions' . substr($url, strlen($base));
     }
 
-    private static function isTransient(Response $response): bool
-    {
-        $isOutOfCredit = $response->json('error.code') === 'insufficient_quota';
-
-        return ($response->tooManyRequests() && !$isOutOfCredit) || $response->serverError();
-    }
-
-    /** In milliseconds. Retry-After is a number of seconds or a date. */
-    private static function wait(int $attempt, Exception $failure): int
-    {
-        $asked = $failure instanceof RequestException ? $failure->response->header('Retry-After') : '';
-        $date = strtotime($asked);
-        $seconds = match (true) {
-            is_numeric($asked) => (float) $asked,
-            $date !== false => $date - now()->getTimestamp(),
-            default => 0.5 * (2 ** ($attempt - 1)),
-        };
-
-        return (int) (1000 * max(0, min($seconds, Settings::number('model.max_retry_wait', 30))));
-    }
-
     /** Providers and proxies echo the key, so it goes before the text is cut. */
-    private function quote(#[\SensitiveParameter] string $text): string
+    private function quote(#[SensitiveParameter] string $text): string
     {
         $key = Settings::text('model.key');
         $text = str_replace([$key, addcslashes($key, '/"\\'), rawurlencode($key)], '[key]', $text);
 
-        return Str::limit(Str::squish(mb_scrub(substr($text, 0, 8 * self::QUOTED_CHARACTERS))), self::QUOTED_CHARACTERS);
+        return Str::limit(
+            Str::squish(mb_scrub(substr($text, 0, 8 * self::QUOTED_CHARACTERS))),
+            self::QUOTED_CHARACTERS,
+        );
     }
 }

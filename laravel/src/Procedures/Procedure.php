@@ -44,8 +44,10 @@ abstract class Procedure
 
     protected function preamble(): string
     {
-        return 'Carry out the procedure below exactly as it is written, step by step, with only the tools you are given. '
-            . 'If a step cannot be done, say so and stop.';
+        return (
+            'Carry out the procedure below exactly as it is written, step by step, with only the tools you are given. '
+            . 'If a step cannot be done, say so and stop.'
+        );
     }
 
     protected function prompt(ProcedureContext $context): string
@@ -65,8 +67,16 @@ abstract class Procedure
 
         $conversation = $context->conversation;
         $history = $conversation->context->history ?? new History();
-        $turn = new Turn($context->values + ($conversation->equipment->values ?? []), $context->model ?? $conversation?->equipment->model, $conversation);
-        $loop = new Loop($turn, $context->persist ? $history : new History($history->settled()), static fn(): Step => $step);
+        $turn = new Turn(
+            $context->values + ($conversation->equipment->values ?? []),
+            $context->model ?? $conversation?->equipment->model,
+            $conversation,
+        );
+        $loop = new Loop(
+            $turn,
+            $context->persist ? $history : new History($history->settled()),
+            static fn(): Step => $step,
+        );
 
         $calls = RequestState::current()->procedureCalls;
         try {

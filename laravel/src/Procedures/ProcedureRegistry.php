@@ -30,15 +30,18 @@ final class ProcedureRegistry extends Registry
             return new SkillProcedure($skill, $granted);
         }
         $registered = $this->byName();
-        if (array_key_exists($name, $registered) || in_array($name, $registered, strict: true)) {
+        if (
+            array_key_exists($name, $registered)
+            || in_array($name, array_filter($registered, is_string(...)), strict: true)
+        ) {
             return $this->make($registered[$name] ?? $name);
         }
         $catalog = Catalogs::enabled(Sources::of(null));
 
-        return new SkillProcedure(
-            $catalog->get($name) ?? throw UnavailableException::unknown('Procedure', $name, [...array_keys($registered), ...$catalog->names()]),
-            $granted,
-        );
+        return new SkillProcedure($catalog->get($name) ?? throw UnavailableException::unknown('Procedure', $name, [
+            ...array_keys($registered),
+            ...$catalog->names(),
+        ]), $granted);
     }
 
     public function make(object|string $entry): Procedure
@@ -47,7 +50,9 @@ final class ProcedureRegistry extends Registry
 
         return $procedure instanceof Procedure
             ? $procedure
-            : throw new InvalidArgumentException('[' . get_debug_type($procedure) . '] must extend ' . Procedure::class . '.');
+            : throw new InvalidArgumentException(
+                '[' . get_debug_type($procedure) . '] must extend ' . Procedure::class . '.',
+            );
     }
 
     #[Override]

@@ -38,7 +38,7 @@ final readonly class RunSkill implements Tool
     public function description(): string
     {
         $text = "Run a procedure by name, and get its result.\n\nAvailable procedures:";
-        foreach ($this->offered() as $name => $entry) {
+        foreach (Offer::of($this->procedures) as $name => $entry) {
             $description = app(ProcedureRegistry::class)->make($entry)->description();
             $text .= "\n- " . Str::squish($description === '' ? (string) $name : "{$name}: {$description}");
         }
@@ -51,7 +51,7 @@ final readonly class RunSkill implements Tool
     public function schema(JsonSchema $schema): array
     {
         $name = $schema->string()->description('The name of the procedure to run.')->required();
-        $names = array_map(strval(...), array_keys($this->offered()));
+        $names = array_map(strval(...), array_keys(Offer::of($this->procedures)));
 
         return [
             'name' => $names === [] ? $name : $name->enum($names),
@@ -63,7 +63,7 @@ final readonly class RunSkill implements Tool
     public function handle(array $arguments, array $values): string
     {
         $name = is_scalar($arguments['name'] ?? null) ? (string) $arguments['name'] : '';
-        $entry = $this->offered()[$name] ?? null;
+        $entry = Offer::of($this->procedures)[$name] ?? null;
         if ($entry === null) {
             return 'Procedure [' . Str::limit($name) . '] does not exist.';
         }
@@ -79,7 +79,12 @@ final readonly class RunSkill implements Tool
 
         $state->nesting++;
         try {
-            $context = new ProcedureContext($args, $this->values + $values, model: $state->turn?->model, persist: false);
+            $context = new ProcedureContext(
+                $args,
+                $this->values + $values,
+                model: $state->turn?->model,
+                persist: false,
+            );
             $result = app(ProcedureRegistry::class)->make($entry)->run($context);
         } finally {
             $state->nesting--;
@@ -88,32 +93,5 @@ final readonly class RunSkill implements Tool
         return $result->finishReason === FinishReason::Stop
             ? $result->content
             : ltrim("{$result->content}\n\n[Procedure [{$name}] did not finish: {$result->finishReason->value}.]");
-    }
-
-    /** @return array<array-key, object|string> By name. No class is built yet. */
-    private function offered(): array
-    {
-        $registry = app(ProcedureRegistry::class);
-        $disabled = array_flip(RequestState::current()->disabled());
-        if ($this->procedures === null) {
-            return array_diff_key($registry->byName(), $disabled);
-        }
-
-        $entries = [];
-        foreach ($this->procedures as $entry) {
-            if (is_string($entry) && array_key_exists($entry, $disabled)) {
-                continue;
-            }
-            $entry = match (true) {
-                $entry instanceof Skill => new SkillProcedure($entry),
-                is_a($entry, Procedure::class, allow_string: true) => $entry,
-                default => $registry->byName()[$entry] ?? $registry->resolve($entry),
-            };
-            if (!$entry instanceof SkillProcedure || $entry->skill->isModelInvocable()) {
-                $entries[$registry->name($entry)] ??= $entry;
-            }
-        }
-
-        return array_diff_key($entries, $disabled);
     }
 }

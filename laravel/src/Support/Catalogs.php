@@ -6,6 +6,7 @@ namespace Skillet\Laravel\Support;
 
 use Illuminate\Support\Facades\Log;
 use Skillet\LoadSkill;
+use Skillet\Skill;
 use Skillet\SkillCatalog;
 
 /** Builds the extension's objects with the app's settings. */
@@ -16,8 +17,11 @@ final class Catalogs
     {
         Extension::ensure();
 
+        /** @var list<string|Skill|array{name: string, markdown: string}> $resolved The extension checks each one. */
+        $resolved = $sources->resolve();
+
         return new SkillCatalog(
-            $sources->resolve(),
+            $resolved,
             Settings::integer('depth', 1),
             $requireDescription,
             Settings::flag('follow_links', true),

@@ -18,7 +18,11 @@ final class Records
     /** Whether this is one record rather than a list of sources, which may be keyed by name. */
     public static function isOne(mixed $value): bool
     {
-        $isField = static fn(string $key): bool => is_array($value) && array_key_exists($key, $value) && is_scalar($value[$key] ?? '');
+        $isField = static fn(string $key): bool => (
+            is_array($value)
+            && array_key_exists($key, $value)
+            && is_scalar($value[$key] ?? '')
+        );
 
         return $isField('name') || $isField('markdown');
     }

@@ -11,7 +11,7 @@ use ReflectionClass;
 /** Classes by the name that their instances give, from the config and from service providers. The last of a name wins. */
 abstract class Registry
 {
-    /** @var list<object|string> */
+    /** @var array<object|string> */
     private array $added = [];
 
     /** @var array<string, string> */
@@ -25,9 +25,7 @@ abstract class Registry
     public function add(array $entries): void
     {
         foreach ($entries as $entry) {
-            if (!in_array($entry, $this->added, strict: true)) {
-                $this->added[] = $entry;
-            }
+            $this->added[is_object($entry) ? spl_object_id($entry) : $entry] = $entry;
         }
     }
 
@@ -36,7 +34,7 @@ abstract class Registry
     {
         $entries = [];
         /** @var object|string $entry */
-        foreach ([...array_values(Settings::list($this->configKey())), ...$this->added] as $entry) {
+        foreach ([...array_values(Settings::list($this->configKey())), ...array_values($this->added)] as $entry) {
             $entries[$this->name($entry)] = $entry;
         }
 
@@ -51,7 +49,6 @@ abstract class Registry
     /** Each use gets an instance of its own, so that none keeps one request's state for the next. */
     protected function build(object|string $entry): object
     {
-        /** @var object */
         return is_object($entry) ? $entry : app($entry);
     }
 
@@ -59,7 +56,9 @@ abstract class Registry
     private function peek(string $class): string
     {
         if (!class_exists($class)) {
-            throw new InvalidArgumentException("[{$class}] is listed among Skillet's {$this->configKey()}, but is not a class.");
+            throw new InvalidArgumentException(
+                "[{$class}] is listed among Skillet's {$this->configKey()}, but is not a class.",
+            );
         }
         try {
             return $this->nameOf((new ReflectionClass($class))->newInstanceWithoutConstructor());

@@ -14,7 +14,7 @@ use Skillet\Skill;
 use Stringable;
 
 /** Every kind of source that an app may give, and the one place where they become what the extension takes. */
-final readonly class Sources
+final class Sources
 {
     /** @param list<mixed> $items Flat, with closures not yet run. */
     private function __construct(
@@ -83,12 +83,11 @@ final readonly class Sources
     {
         foreach (is_iterable($sources) && !Records::isOne($sources) ? $sources : [$sources] as $source) {
             // An array with keys is a record, however broken: its fields must never be taken for folders.
-            $isNested = is_array($source) ? array_is_list($source) : is_iterable($source);
-            if ($isNested) {
-                foreach (self::flatten($source) as $nested) {
-                    yield $nested;
-                }
-            } elseif ($source !== null) {
+            if (is_array($source) ? array_is_list($source) : is_iterable($source)) {
+                yield from self::flatten($source);
+                continue;
+            }
+            if ($source !== null) {
                 yield $source;
             }
         }
@@ -99,9 +98,9 @@ final readonly class Sources
         return match (true) {
             $source instanceof Skill => $source,
             $source instanceof AiSkill => Records::fromAiSkill($source),
-            is_string($source),
-            $source instanceof Stringable && !$source instanceof Model,
-                => self::folder((string) $source),
+            is_string($source), $source instanceof Stringable && !$source instanceof Model => self::folder(
+                (string) $source,
+            ),
             is_array($source), is_object($source) => Records::fromRow($source),
             default => $source,
         };

@@ -38,7 +38,13 @@ final class FakeModel implements Model
         $position = count($this->requests);
         $this->requests[] = $request;
         if ($position >= count($this->replies)) {
-            throw new OutOfReplies('The faked model was asked for reply ' . ($position + 1) . ', but Skills::fake() was given ' . count($this->replies) . '.');
+            throw new OutOfReplies(
+                'The faked model was asked for reply '
+                . ($position + 1)
+                . ', but Skills::fake() was given '
+                . count($this->replies)
+                . '.',
+            );
         }
         $reply = $this->replies[$position];
         $reply = $reply instanceof Closure ? $reply($request) : $reply;
@@ -55,10 +61,20 @@ final class FakeModel implements Model
     private function call(mixed $call): RequestedCall
     {
         if (!$call instanceof ToolCall) {
-            throw new InvalidArgumentException('A faked reply is a string, a ' . ToolCall::class . ', a list of them, an exception, a Completion or a closure, not ' . get_debug_type($call) . '.');
+            throw new InvalidArgumentException(
+                'A faked reply is a string, a '
+                . ToolCall::class
+                . ', a list of them, an exception, a Completion or a closure, not '
+                . get_debug_type($call)
+                . '.',
+            );
         }
         $this->calls++;
 
-        return new RequestedCall($call->id === '' ? "call_{$this->calls}" : $call->id, $call->name, Json::encode((object) $call->arguments));
+        return new RequestedCall(
+            $call->id === '' ? "call_{$this->calls}" : $call->id,
+            $call->name,
+            Json::encode((object) $call->arguments),
+        );
     }
 }

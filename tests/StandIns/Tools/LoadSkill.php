@@ -25,7 +25,11 @@ class LoadSkill implements Tool
         }
         $declared = array_key_first(array_filter($tools, static fn($tool) => $tool instanceof self));
 
-        return array_replace($tools, [$declared ?? count($tools) => $declared === null ? new static($skills) : $tools[$declared]->withSkills($skills)]);
+        return array_replace($tools, [
+            $declared ?? count($tools) => $declared === null
+                ? new static($skills)
+                : $tools[$declared]->withSkills($skills),
+        ]);
     }
 
     public function withSkills(iterable $sources): static

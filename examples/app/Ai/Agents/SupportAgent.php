@@ -36,6 +36,11 @@ final class SupportAgent
 
     public function conversation(): Conversation
     {
-        return Skills::conversation($this->instructions(), $this->skills(), tools: [FindOrder::class], values: ['customer' => 7]);
+        return Skills::conversation(
+            $this->instructions(),
+            $this->skills(),
+            tools: [FindOrder::class],
+            values: ['customer' => 7],
+        );
     }
 }

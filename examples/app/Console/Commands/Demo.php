@@ -34,7 +34,9 @@ final class Demo extends Command
         }
         $this->call('skills:list', $folder === null ? ['--agent' => SupportAgent::class] : []);
 
-        return $this->showTiers($folder === null ? $agent : null) && $this->showLoop($agent) ? self::SUCCESS : self::FAILURE;
+        return $this->showTiers($folder === null ? $agent : null) && $this->showLoop($agent)
+            ? self::SUCCESS
+            : self::FAILURE;
     }
 
     private function showTiers(?SupportAgent $agent): bool
@@ -52,14 +54,20 @@ final class Demo extends Command
         $this->section('1. The catalog, which the model always sees', $tool->description());
         $this->section("2. The instructions of {$skill->name}, when it asks", $tool->handle(['name' => $skill->name]));
         foreach (array_slice($skill->files(), 0, 1) as $path) {
-            $this->section("3. The bundled file {$path}, when it asks", $tool->handle(['name' => $skill->name, 'path' => $path]));
+            $this->section("3. The bundled file {$path}, when it asks", $tool->handle([
+                'name' => $skill->name,
+                'path' => $path,
+            ]));
         }
 
         SkillCatalog::clearCache();
         foreach (['with an empty cache', 'again, with every file checked'] as $when) {
             $start = hrtime(true);
             (new LoadSkill(new SkillCatalog(config('skills.paths'))))->description();
-            $this->components->twoColumnDetail("The folder's catalog {$when}", number_format((hrtime(true) - $start) / 1000) . ' µs');
+            $this->components->twoColumnDetail(
+                "The folder's catalog {$when}",
+                number_format((hrtime(true) - $start) / 1000) . ' µs',
+            );
         }
 
         return true;
@@ -68,10 +76,15 @@ final class Demo extends Command
     private function showLoop(SupportAgent $agent): bool
     {
         if (!ChatCompletions::isConfigured()) {
-            $this->components->warn("The model's replies below are SCRIPTED; the tools are real. Set SKILLS_MODEL_URL, SKILLS_MODEL_NAME and SKILLS_MODEL_KEY to use a model.");
+            $this->components->warn(
+                "The model's replies below are SCRIPTED; the tools are real. Set SKILLS_MODEL_URL, SKILLS_MODEL_NAME and SKILLS_MODEL_KEY to use a model.",
+            );
             Skills::fake([
                 new ToolCall('LoadSkill', ['name' => 'refund-policy']),
-                [new ToolCall('FindOrder', ['number' => 1042]), new ToolCall('LoadSkill', ['name' => 'refund-policy', 'path' => 'windows.md'])],
+                [
+                    new ToolCall('FindOrder', ['number' => 1042]),
+                    new ToolCall('LoadSkill', ['name' => 'refund-policy', 'path' => 'windows.md']),
+                ],
                 '(scripted) Yes. Cookware can be returned for 30 days, and your skillet arrived 12 days ago.',
             ]);
         }
@@ -95,9 +108,16 @@ final class Demo extends Command
     private function section(string $title, string $text, int $lines = 16): void
     {
         $all = explode("\n", trim(Terminal::block($text)));
-        $shown = array_map(static fn(string $line): string => rtrim('    ' . Str::limit($line, 150, '…')), array_slice($all, 0, $lines));
+        $shown = array_map(
+            static fn(string $line): string => rtrim('    ' . Str::limit($line, 150, '…')),
+            array_slice($all, 0, $lines),
+        );
 
         $this->line('  <options=bold>' . Terminal::escape($title) . '</>');
-        $this->output->writeln([...$shown, ...(count($all) > $lines ? ['    …'] : []), ''], OutputInterface::OUTPUT_RAW);
+        $this->output->writeln([
+            ...$shown,
+            ...(count($all) > $lines ? ['    …'] : []),
+            '',
+        ], OutputInterface::OUTPUT_RAW);
     }
 }

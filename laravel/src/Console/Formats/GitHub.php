@@ -32,7 +32,9 @@ final class GitHub
             $pairs[] = "{$name}=" . strtr(self::data($value), [':' => '%3A', ',' => '%2C']);
         }
 
-        return "::{$finding->severity} " . implode(',', $pairs) . '::' . self::data("{$finding->cause} {$finding->remedy}");
+        return (
+            "::{$finding->severity} " . implode(',', $pairs) . '::' . self::data("{$finding->cause} {$finding->remedy}")
+        );
     }
 
     private static function data(string $text): string

@@ -20,7 +20,9 @@ final class Text
 
     private static function finding(Finding $finding): string
     {
-        $place = $finding->path === null ? '' : ' ' . Terminal::path($finding->path) . ($finding->line === null ? '' : ":{$finding->line}");
+        $place = $finding->path === null
+            ? ''
+            : ' ' . Terminal::path($finding->path) . ($finding->line === null ? '' : ":{$finding->line}");
 
         return sprintf(
             "\n  <fg=%s;options=bold>%s</>%s <fg=gray>%s</>\n    %s\n    <fg=gray>%s</>\n",

@@ -1,0 +1,36 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Skillet\Tests\System;
+
+use PHPUnit\Framework\Attributes\TestWith;
+use PHPUnit\Framework\TestCase;
+use Skillet\Tests\Support\Php;
+
+final class ValgrindTest extends TestCase
+{
+    #[TestWith(['php', 'skillet.so'])]
+    #[TestWith(['debian-php', 'debian/skillet.so'])]
+    public function test_the_binding_has_no_memory_error_and_no_leak(string $launcher, string $build): void
+    {
+        $php = Php::succeed([Php::ROOT . "/.toolchain/bin/{$launcher}", '-n', '-r', 'echo PHP_BINARY;']);
+        $valgrind = [
+            'valgrind',
+            '--quiet',
+            '--error-exitcode=1',
+            '--leak-check=full',
+            '--errors-for-leak-kinds=definite',
+            '--show-leak-kinds=definite',
+        ];
+
+        // PHP's own allocator would hide its blocks from valgrind.
+        self::assertSame("ok\n", Php::succeed([
+            ...$valgrind,
+            $php,
+            '-n',
+            '-dextension=' . Php::ROOT . "/build/{$build}",
+            __DIR__ . '/exercise.php',
+        ], environment: ['USE_ZEND_ALLOC' => '0', 'ZEND_DONT_UNLOAD_MODULES' => '1']));
+    }
+}
