@@ -29,12 +29,11 @@ final readonly class CatalogBench
     public function run(): array
     {
         $times = array_map($this->time(...), self::SIZES);
-        $sizes = array_map(static fn(int $size): string => number_format($size) . ' skills', self::SIZES);
-        $rows = [];
-        foreach (array_keys($times[0]) as $name) {
-            $rows[$name] = array_map(Report::time(...), array_column($times, $name));
-        }
-        Report::table(['Catalog: time', ...$sizes], $rows);
+        $sizes = Report::sizes(self::SIZES);
+        Report::columns(['Catalog: time', ...$sizes], array_map(static fn(array $time): array => array_map(
+            Report::time(...),
+            $time,
+        ), $times));
 
         $ratio = static fn(string $of, string $to): array => array_map(
             static fn(array $time): string => Report::number($time[$of] / $time[$to]) . '×',

@@ -23,6 +23,28 @@ final class Report
         ;
     }
 
+    /**
+     * @param list<string> $header
+     * @param list<array<string, string>> $columns Each with its cells by the first cell of their row.
+     */
+    public static function columns(array $header, array $columns): void
+    {
+        $labels = array_keys($columns[0]);
+        self::table($header, array_combine($labels, array_map(static fn(string $label): array => array_column(
+            $columns,
+            $label,
+        ), $labels)));
+    }
+
+    /**
+     * @param list<int> $sizes
+     * @return list<string>
+     */
+    public static function sizes(array $sizes): array
+    {
+        return array_map(static fn(int $size): string => number_format($size) . ' skills', $sizes);
+    }
+
     public static function time(float $microseconds): string
     {
         return $microseconds < 1000 ? self::number($microseconds) . ' µs' : self::number($microseconds / 1000) . ' ms';

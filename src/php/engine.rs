@@ -1,6 +1,6 @@
 //! What ext-php-rs leaves out of PHP's API: typed and readonly properties, and objects under construction.
 
-use std::ffi::c_int;
+use std::ffi::{c_int, c_void};
 use std::mem::offset_of;
 use std::ptr;
 use std::sync::atomic::{AtomicPtr, Ordering};
@@ -22,6 +22,7 @@ unsafe extern "C" {
         comment: *mut ZendStr,
         kind: zend_type,
     ) -> *mut zend_property_info;
+    fn free(block: *mut c_void);
 }
 
 pub const SEALED: ClassFlags = ClassFlags::Final.union(ClassFlags::NoDynamicProperties);
@@ -78,8 +79,10 @@ pub fn declare(class: &ClassEntry, name: &str, flags: u32, types: u32, of_class:
     if flags & READONLY != 0 {
         default.u1.type_info = ZvalTypeFlags::Undef.bits();
     }
-    // SAFETY: start-up is single-threaded, and the class has no instance or subclass yet.
+    // SAFETY: start-up is single-threaded, and the class has no instance or subclass yet. The engine forgets the
+    // declaration that it replaces, which it made with malloc, without freeing it.
     unsafe {
+        let replaced = class.properties_info.get(name).and_then(|declared| declared.ptr::<c_void>());
         zend_declare_typed_property(
             ptr::from_ref(class).cast_mut(),
             interned(name),
@@ -87,8 +90,9 @@ pub fn declare(class: &ClassEntry, name: &str, flags: u32, types: u32, of_class:
             flags as c_int,
             ptr::null_mut(),
             kind,
-        )
-    };
+        );
+        free(replaced.unwrap_or_default());
+    }
 }
 
 fn check_position(object: &ZendObject, position: usize) {

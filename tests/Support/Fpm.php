@@ -100,6 +100,8 @@ final class Fpm
             $content = substr(stream_get_contents($connection, $length + $padding), 0, $length);
             $response .= $type === self::OUTPUT ? $content : '';
         } while ($type !== self::END);
+        // The worker takes no other request until this end has closed.
+        fclose($connection);
 
         return explode("\r\n\r\n", $response, 2)[1];
     }
