@@ -117,7 +117,7 @@ foreach (['0', '60', '0'] as $frequency) {
     ]);
     same([], Skill::parse(Folder::md("name: a\ndescription: A."), 'a')->validate());
     same(['a' => ['b' => null, 1 => true]], Frontmatter::parse(Folder::md("a:\n  b:\n  1: true")));
-    same(true, str_contains(print_r([$pdf, $inline], return: true), 'Fill forms.'));
+    same(true, str_contains(print_r($pdf, return: true), 'Fill forms.'));
 
     same(
         'file-missing',
@@ -137,7 +137,7 @@ foreach (['0', '60', '0'] as $frequency) {
     gc_collect_cycles();
 }
 
-same(1, SkillCatalog::cacheStatus()['entries']);
+same(2, SkillCatalog::cacheStatus()['skills']);
 SkillCatalog::clearCache();
 ob_start();
 (new ReflectionExtension('skillet'))->info();
