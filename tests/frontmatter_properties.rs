@@ -115,6 +115,21 @@ proptest! {
     }
 
     #[test]
+    fn a_catalog_refuses_the_same_nesting_as_a_whole_parse(
+        steps in vec(select(&["- ", "? ", "k:\n", "k:\n- "][..]), 0..70),
+        brackets in vec(select(&[("[", "]"), ("{k: ", "}"), ("[k: ", "]")][..]), 0..40),
+    ) {
+        let mut yaml = String::from("---\ndescription: Deep.\nmetadata:\n ");
+        let mut column = 1;
+        for step in steps {
+            yaml += &step.replace('\n', &format!("\n{}", " ".repeat(column + usize::from(step.ends_with('\n')))));
+            column += if step.ends_with('\n') { 1 } else { 2 };
+        }
+        yaml.extend(brackets.iter().map(|pair| pair.0).chain(["x"]).chain(brackets.iter().rev().map(|pair| pair.1)));
+        invariants::check(format!("{yaml}\n---\n").as_bytes());
+    }
+
+    #[test]
     fn any_file_keeps_the_invariants(text in joined(&[
         "---\n", "---\n", "---", "...\n", "\n", "\r\n", "name: ", "description: ", "description:", "user-invocable: ", "x", "  ",
         "\t", "# ", "#1", "<!--", "-->", "\"", "[", "&a ", "*a", "- ", "|", "\u{FEFF}", "\x1B", "</skill_content>",

@@ -24,6 +24,8 @@ pub struct Field<'a> {
     value_at: usize,
     /// Unindented and unquoted, with a colon and a space.
     simple_key: bool,
+    /// The most columns of indent and block indicators before the text of any of its lines.
+    widest_margin: usize,
     /// Counted from 1, within the block.
     pub line: usize,
 }
@@ -57,10 +59,13 @@ pub fn cut(yaml: &str) -> Cut<'_> {
                 value: rest,
                 value_at,
                 simple_key: simple.is_some() && depth == 0,
+                widest_margin: 0,
                 line: number,
             });
         } else if let Some(field) = cut.fields.last_mut() {
             field.value = &yaml[start + field.value_at..end];
+            let indicators = content.bytes().take_while(|byte| matches!(byte, b' ' | b'\t' | b'-' | b'?' | b':'));
+            field.widest_margin = field.widest_margin.max(depth + indicators.count());
         } else {
             cut.regular = false;
             cut.stray.get_or_insert(number);
@@ -96,11 +101,18 @@ impl<'a> Field<'a> {
         shortcut::value(&self.source[self.value_at..]).filter(|_| self.simple_key)
     }
 
-    /// Whether this field can define an anchor or nest past `depth`, which every level needs an indicator for.
+    /// Whether this field can define an anchor or nest past `depth`. A column or a bracket opens at most two levels.
     pub fn may_anchor_or_nest(&self, depth: usize) -> bool {
         let value = self.value.as_bytes();
-        let indicators = || value.iter().filter(|byte| matches!(byte, b'[' | b'{' | b'-' | b':' | b'?')).count();
-        memchr::memchr(b'&', value).is_some() || (value.len() >= depth && indicators() + 1 >= depth)
+        let mut brackets = 0;
+        for at in memchr::memchr3_iter(b'&', b'[', b'{', value) {
+            if value[at] != b'&' {
+                brackets += 1;
+            } else if !value[..at].last().is_some_and(u8::is_ascii_alphanumeric) && value.get(at + 1) != Some(&b' ') {
+                return true;
+            }
+        }
+        2 * (self.widest_margin + 1 + brackets) + 1 >= depth
     }
 
     /// The author's text, less the marker of a block that failed to parse.

@@ -17,7 +17,7 @@ pub fn value(after_colon: &str) -> Option<Value<'_>> {
 fn value_at(after_colon: &str, key_indent: usize, depth: usize) -> Option<Value<'_>> {
     let first = text::lines(after_colon).next().map_or("", |(_, line)| line);
     let below = after_colon.get(first.len() + 1..).unwrap_or_default();
-    match (first.trim_matches(' '), content_lines(below).next()) {
+    match (unpadded(first), content_lines(below).next()) {
         (marker @ ("|" | "|-" | ">" | ">-"), Some((0, indent, _))) if indent > key_indent => {
             block(marker, below, indent)
         }
@@ -39,8 +39,16 @@ fn content_lines(yaml: &str) -> impl Iterator<Item = (usize, usize, &str)> {
 
 /// The key and what follows its colon.
 pub fn key(line: &str) -> Option<(&str, &str)> {
-    let in_key = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'-' || byte == b'_';
-    let length = line.bytes().take(128).position(|byte| !in_key(byte))?;
+    // A table, since comparisons branch on each kind of character.
+    static IN_KEY: [bool; 256] = {
+        let (mut table, mut byte) = ([false; 256], 0_u8);
+        while byte.is_ascii() {
+            table[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'-' || byte == b'_';
+            byte += 1;
+        }
+        table
+    };
+    let length = line.as_bytes()[..line.len().min(128)].iter().position(|&byte| !IN_KEY[usize::from(byte)])?;
     let rest = line[length..].strip_prefix(':')?;
     (length > 0 && (rest.is_empty() || rest.starts_with(' '))).then(|| (&line[..length], rest))
 }
@@ -70,15 +78,32 @@ fn one_line(value: &str) -> Option<Value<'_>> {
 
 /// `[one, "two"]`
 fn bracketed(line: &str) -> Option<Value<'_>> {
-    let items =
-        line.strip_prefix('[')?.strip_suffix(']').filter(|items| !items.contains(['[', ']', '{', '}', ':', '?']))?;
-    items.split(',').map(|item| one_line(item.trim_matches(' '))).collect::<Option<_>>().map(Value::List)
+    let is_item = |value: &Value| match value {
+        Value::Plain(text) => !text.bytes().any(|byte| matches!(byte, b'[' | b']' | b'{' | b'}')),
+        _ => true,
+    };
+    let items = line.strip_prefix('[')?.strip_suffix(']')?.split([',']);
+    gather(items.map(|item| one_line(unpadded(item)).filter(is_item)))
+}
+
+fn gather<'a>(items: impl Iterator<Item = Option<Value<'a>>>) -> Option<Value<'a>> {
+    let mut list = Vec::with_capacity(16);
+    for item in items {
+        list.push(item?);
+    }
+    Some(Value::List(list))
+}
+
+/// `trim_matches` decodes characters, which shows on lines this short.
+fn unpadded(text: &str) -> &str {
+    let start = text.bytes().position(|byte| byte != b' ').unwrap_or(text.len());
+    &text[start..text.bytes().rposition(|byte| byte != b' ').map_or(start, |last| last + 1)]
 }
 
 fn list(lines: &str, indent: usize) -> Option<Value<'_>> {
     let items = content_lines(lines)
-        .map(|(_, own, line)| one_line(line.strip_prefix("- ").filter(|_| own == indent)?.trim_matches(' ')));
-    items.collect::<Option<_>>().map(Value::List)
+        .map(|(_, own, line)| one_line(unpadded(line.strip_prefix("- ").filter(|_| own == indent)?)));
+    gather(items)
 }
 
 fn mapping(lines: &str, indent: usize, depth: usize) -> Option<Value<'_>> {

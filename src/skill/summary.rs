@@ -8,8 +8,8 @@ use crate::frontmatter::{Frontmatter, Scope, key};
 use crate::markdown::Markdown;
 use crate::{limits, text};
 
-/// One page holds the frontmatter of nearly every skill.
-pub const HEAD_BYTES: usize = 4096;
+/// Holds the frontmatter of 99% of public skills.
+pub const HEAD_BYTES: usize = 2048;
 const QUOTED_KEY_CHARS: usize = 200;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
