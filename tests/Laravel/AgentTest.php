@@ -99,8 +99,10 @@ final class AgentTest extends TestCase
 
         $agent->withTools(static fn(array $tools) => [new PayOut(), ...$tools]);
         self::assertSame([PayOut::class, LoadSkill::class], $classes());
+        self::assertCount(2, Skills::catalog($agent));
         $agent->withTools([new PayOut()]);
         self::assertSame([PayOut::class], $classes());
+        self::assertCount(0, Skills::catalog($agent));
     }
 
     public function test_a_declared_loader_and_the_agents_skills_become_one_tool(): void
@@ -175,6 +177,14 @@ final class AgentTest extends TestCase
             self::assertStringContainsString('From a view.', $restored->handle(new Request(['name' => 'view'])));
         }
         self::assertSame(['refunds', 'shipping'], self::names(unserialize(serialize(new LoadSkill()))));
+    }
+
+    /** Queues hold this across upgrades. */
+    public function test_a_tool_that_the_first_release_serialized_opens(): void
+    {
+        $stored = 'O:28:"Skillet\Laravel\Ai\LoadSkill":1:{s:7:"sources";O:31:"Skillet\Laravel\Support\Sources":2:{s:10:"configured";b:0;s:5:"items";a:1:{i:0;s:16:"resources/skills";}}}';
+
+        self::assertSame(['refunds', 'shipping'], self::names(unserialize($stored)));
     }
 
     public function test_loads_and_reads_are_events_and_refusals_are_not(): void

@@ -4,7 +4,10 @@ declare(strict_types=1);
 
 namespace Skillet\Tests\Laravel;
 
+use RuntimeException;
+use Skillet\Skill;
 use Skillet\Tests\Support\Folder;
+use Skillet\Tests\Support\Rendered;
 
 final class ValidateCommandTest extends TestCase
 {
@@ -64,6 +67,21 @@ final class ValidateCommandTest extends TestCase
     {
         self::assertSame(['folder-missing', 'no-skills'], $this->codes([base_path('typo')], 1));
         self::assertSame(['too-deep', 'too-deep', 'no-skills'], $this->codes([resource_path()], 1));
+    }
+
+    public function test_a_view_that_throws_is_one_finding_among_the_others(): void
+    {
+        $this->skills(['broken/SKILL.md' => Folder::md('name: broken')]);
+        config(['skills.paths' => [
+            'resources/skills',
+            new Skill('view', 'A view.', new Rendered(new RuntimeException('No user.'))),
+        ]]);
+
+        self::assertSame(['render-failed', 'description-missing'], $this->codes([], 1));
+        self::assertMatchesRegularExpression(
+            '/view +\| inline +\| unreadable.*No user/s',
+            $this->console('skills:list'),
+        );
     }
 
     public function test_the_github_format_annotates_a_line(): void

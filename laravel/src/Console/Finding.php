@@ -5,6 +5,8 @@ declare(strict_types=1);
 namespace Skillet\Laravel\Console;
 
 use Skillet\Diagnostic;
+use Skillet\SkillCatalog;
+use Throwable;
 
 /** A diagnostic as the commands print it. */
 final readonly class Finding
@@ -35,6 +37,38 @@ final readonly class Finding
             ),
             $diagnostics,
         );
+    }
+
+    /**
+     * The extension lets a view's exception through, which would end a report on all the other skills.
+     *
+     * @return array<array-key, self> By skill.
+     */
+    public static function renderFailures(SkillCatalog $catalog): array
+    {
+        $failures = [];
+        $isInMemory = static fn(string $name): bool => in_array(
+            $catalog->sourceOf($name),
+            ['inline', 'record'],
+            strict: true,
+        );
+        foreach (array_filter($catalog->names(), $isInMemory) as $name) {
+            try {
+                $catalog->get($name)?->validate();
+            } catch (Throwable $failure) {
+                $cause = "Skill [{$name}] could not be rendered: {$failure->getMessage()}";
+                $failures[$name] = new self(
+                    'render-failed',
+                    'error',
+                    null,
+                    null,
+                    $cause,
+                    'Mend the view or object that provides the text.',
+                );
+            }
+        }
+
+        return $failures;
     }
 
     /** So that a CI job with a mistyped path does not pass. */

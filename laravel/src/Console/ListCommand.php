@@ -42,7 +42,7 @@ final class ListCommand extends SkillsCommand
             'catalog' => $tool->isEmpty() ? 0 : self::tokens($tool->description()),
             'bodies' => array_sum(array_filter(array_column($offered, 'tokens'))),
         ];
-        $findings = Finding::all($catalog->diagnostics());
+        $findings = [...array_values(Finding::renderFailures($catalog)), ...Finding::all($catalog->diagnostics())];
 
         if ($this->option('json') === true) {
             $this->raw(Json::forTerminal(['skills' => $rows, 'diagnostics' => $findings, 'tokens' => $tokens]));

@@ -22,8 +22,10 @@ final readonly class Validation
     public static function ofSources(Sources $sources): self
     {
         $catalog = Catalogs::whole($sources);
+        $failures = Finding::renderFailures($catalog);
+        $rest = $catalog->except(array_keys($failures));
 
-        return new self(count($catalog), Finding::all($catalog->validate()));
+        return new self(count($rest), [...array_values($failures), ...Finding::all($rest->validate())]);
     }
 
     /** @param list<string> $paths Each a parent folder, a skill's folder or its SKILL.md. */

@@ -5,6 +5,7 @@ declare(strict_types=1);
 namespace Skillet\Laravel\Models;
 
 use Illuminate\Http\Client\ConnectionException;
+use Illuminate\Http\Client\RequestException;
 use Illuminate\Http\Client\Response;
 use Illuminate\Support\Facades\Http;
 use Illuminate\Support\Str;
@@ -37,6 +38,9 @@ final class ChatCompletions implements Model
             $response = $this->post(ChatEncoder::encode($request, $model));
         } catch (ConnectionException $failure) {
             throw ModelException::unreachable($this->quote($failure->getMessage()));
+        } catch (RequestException $failure) {
+            // An error whose body broke off.
+            $response = $failure->response;
         }
 
         $body = $response->json();

@@ -30,7 +30,7 @@ final class Demo extends Command
     {
         $folder = $this->argument('folder');
         if ($folder !== null) {
-            config(['skills.paths' => [$folder]]);
+            config(['skills.paths' => [$folder], 'skills.depth' => 6]);
         }
         $this->call('skills:list', $folder === null ? ['--agent' => SupportAgent::class] : []);
 
@@ -63,7 +63,7 @@ final class Demo extends Command
         SkillCatalog::clearCache();
         foreach (['with an empty cache', 'again, with every file checked'] as $when) {
             $start = hrtime(true);
-            (new LoadSkill(new SkillCatalog(config('skills.paths'))))->description();
+            (new LoadSkill(new SkillCatalog(config('skills.paths'), config('skills.depth'))))->description();
             $this->components->twoColumnDetail(
                 "The folder's catalog {$when}",
                 number_format((hrtime(true) - $start) / 1000) . ' µs',
