@@ -148,6 +148,13 @@ final class CommandsTest extends TestCase
         ));
     }
 
+    public function test_a_setting_out_of_range_is_a_message(): void
+    {
+        config(['skills.depth' => 7]);
+
+        self::assertMatchesRegularExpression('/ERROR.*depth.*6/', $this->console('skills:list', status: 1));
+    }
+
     public function test_about_has_a_section(): void
     {
         $about = json_decode($this->console('about', ['--json' => true]), associative: true);

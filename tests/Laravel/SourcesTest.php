@@ -30,7 +30,7 @@ final class SourcesTest extends TestCase
     {
         $catalog = Skills::catalog([
             new Skill('shipping', 'Inline.', 'Body.'),
-            'resources/skills',
+            str('resources/skills'),
             new AiSkill('theirs', str('From laravel/ai.'), 'Body.', ['a.md' => 'A']),
             ['name' => 'row', 'markdown' => self::MARKDOWN],
             static fn() => ['name' => 'single', 'markdown' => self::MARKDOWN],
@@ -58,7 +58,12 @@ final class SourcesTest extends TestCase
         SkillRow::create(['name' => 'bare', 'markdown' => self::MARKDOWN]);
         SkillRow::create(['name' => 'empty']);
 
-        foreach ([SkillRow::all(), SkillRow::cursor(), DB::table('skills')->get()] as $rows) {
+        foreach ([
+            SkillRow::all(),
+            SkillRow::cursor(),
+            DB::table('skills')->get(),
+            DB::table('skills')->get()->map(static fn($row) => collect((array) $row)),
+        ] as $rows) {
             $catalog = Skills::catalog([static fn() => $rows]);
             self::assertSame(['bare', 'good'], $catalog->names());
             self::assertSame('A', $catalog->get('good')->read('a.md'));

@@ -15,6 +15,7 @@ use Skillet\Laravel\Support\Settings;
 use Skillet\Laravel\Support\Sources;
 use Skillet\SkillException;
 use Symfony\Component\Console\Output\OutputInterface;
+use ValueError;
 
 /** What the skills:* commands share: --agent, and failures as a message rather than a trace. */
 abstract class SkillsCommand extends Command
@@ -29,7 +30,7 @@ abstract class SkillsCommand extends Command
             Extension::ensure();
 
             return $this->perform();
-        } catch (ExtensionException|InvalidArgumentException|ModelException|SkillException $failure) {
+        } catch (ExtensionException|InvalidArgumentException|ModelException|SkillException|ValueError $failure) {
             $this->components->error(Terminal::escape($failure->getMessage()));
 
             return self::FAILURE;

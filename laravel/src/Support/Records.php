@@ -4,6 +4,8 @@ declare(strict_types=1);
 
 namespace Skillet\Laravel\Support;
 
+use ArrayAccess;
+use Illuminate\Support\Arr;
 use Laravel\Ai\Skills\Skill as AiSkill;
 use Skillet\Skill;
 use Skillet\SkillException;
@@ -15,14 +17,13 @@ use TypeError;
 /** Turns rows and laravel/ai's skills into the extension's. A broken one becomes a record that the extension reports. */
 final class Records
 {
-    /** Whether this is one record rather than a list of sources, which may be keyed by name. */
+    /** Whether this array or collection is one record, rather than a list of sources, which may be keyed by name. */
     public static function isOne(mixed $value): bool
     {
-        $isField = static fn(string $key): bool => (
-            is_array($value)
-            && array_key_exists($key, $value)
-            && is_scalar($value[$key] ?? '')
-        );
+        if (!is_array($value) && !$value instanceof ArrayAccess) {
+            return false;
+        }
+        $isField = static fn(string $key): bool => Arr::exists($value, $key) && is_scalar(data_get($value, $key) ?? '');
 
         return $isField('name') || $isField('markdown');
     }

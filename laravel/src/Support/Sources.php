@@ -83,7 +83,7 @@ final class Sources
     {
         foreach (is_iterable($sources) && !Records::isOne($sources) ? $sources : [$sources] as $source) {
             // An array with keys is a record, however broken: its fields must never be taken for folders.
-            if (is_array($source) ? array_is_list($source) : is_iterable($source)) {
+            if (is_array($source) ? array_is_list($source) : is_iterable($source) && !Records::isOne($source)) {
                 yield from self::flatten($source);
                 continue;
             }
@@ -96,14 +96,22 @@ final class Sources
     private static function native(mixed $source): mixed
     {
         return match (true) {
-            $source instanceof Skill => $source,
             $source instanceof AiSkill => Records::fromAiSkill($source),
-            is_string($source), $source instanceof Stringable && !$source instanceof Model => self::folder(
-                (string) $source,
-            ),
-            is_array($source), is_object($source) => Records::fromRow($source),
+            self::isPath($source) => self::folder((string) $source),
+            is_array($source), is_object($source) && !$source instanceof Skill => Records::fromRow($source),
             default => $source,
         };
+    }
+
+    /** A model and a collection can be cast to a string too. */
+    private static function isPath(mixed $source): bool
+    {
+        return (
+            is_string($source)
+            || $source instanceof Stringable
+            && !$source instanceof Model
+            && !is_iterable($source)
+        );
     }
 
     /** The working directory differs between artisan and a web server, so a relative path starts at the app's root. */
