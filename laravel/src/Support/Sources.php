@@ -6,12 +6,8 @@ namespace Skillet\Laravel\Support;
 
 use Closure;
 use Generator;
-use Illuminate\Database\Eloquent\Model;
-use Laravel\Ai\Skills\Skill as AiSkill;
 use Laravel\SerializableClosure\Contracts\Serializable as WrappedClosure;
 use Laravel\SerializableClosure\SerializableClosure;
-use Skillet\Skill;
-use Stringable;
 
 /** Every kind of source that an app may give, and the one place where they become what the extension takes. */
 final class Sources
@@ -50,7 +46,7 @@ final class Sources
             // Inside an agent's withTools(), the closure library has put its own wrapper in each closure's place.
             $item instanceof WrappedClosure => new SerializableClosure($item->getClosure()),
             $item instanceof SerializableClosure, is_string($item) => $item,
-            default => self::native($item),
+            default => NativeSource::of($item),
         };
 
         return ['configured' => $this->withConfigured, 'items' => array_map($portable, $this->items)];
@@ -74,7 +70,7 @@ final class Sources
                 yield from self::run(self::flatten($item()));
                 continue;
             }
-            yield self::native($item);
+            yield NativeSource::of($item);
         }
     }
 
@@ -91,32 +87,5 @@ final class Sources
                 yield $source;
             }
         }
-    }
-
-    private static function native(mixed $source): mixed
-    {
-        return match (true) {
-            $source instanceof AiSkill => Records::fromAiSkill($source),
-            self::isPath($source) => self::folder((string) $source),
-            is_array($source), is_object($source) && !$source instanceof Skill => Records::fromRow($source),
-            default => $source,
-        };
-    }
-
-    /** A model and a collection can be cast to a string too. */
-    private static function isPath(mixed $source): bool
-    {
-        return (
-            is_string($source)
-            || $source instanceof Stringable
-            && !$source instanceof Model
-            && !is_iterable($source)
-        );
-    }
-
-    /** The working directory differs between artisan and a web server, so a relative path starts at the app's root. */
-    private static function folder(string $path): string
-    {
-        return $path === '' || $path[0] === '/' || str_contains($path, '://') ? $path : base_path($path);
     }
 }
