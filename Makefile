@@ -10,9 +10,10 @@
 TOOLS := $(CURDIR)/.toolchain/bin
 WITH_PHP := PHP="$(TOOLS)/php" PHP_CONFIG="$(TOOLS)/php-config"
 MAGO := "$(TOOLS)/mago"
+SKILLS_FOLDER = $(if $(SKILLS),"$$(scripts/absolute-path "$$SKILLS")")
 
 demo: build vendor/autoload.php
-	@scripts/php examples/artisan demo $(if $(SKILLS),"$$(scripts/absolute-path "$$SKILLS")")
+	@scripts/php examples/artisan demo $(SKILLS_FOLDER)
 
 test: build vendor/autoload.php
 	@echo '==> Running the Rust tests'
@@ -24,7 +25,7 @@ install:
 	@bash scripts/install
 
 bench: build build/floor vendor/autoload.php
-	@scripts/bench $(if $(SKILLS),"$$(scripts/absolute-path "$$SKILLS")")
+	@scripts/bench $(SKILLS_FOLDER)
 
 system: build vendor/autoload.php
 	@scripts/setup-servers

@@ -37,7 +37,7 @@ jobs:
           coverage: none
       - name: Build, try and upload
         run: |
-          PHP="$(command -v php)" PHP_CONFIG="$(command -v php-config)" scripts/build build/skillet.so
+          PHP=php PHP_CONFIG=php-config scripts/build build/skillet.so
           php -d "extension=$PWD/build/skillet.so" tests/System/exercise.php
           zip -j "$ASSET" build/skillet.so
           gh release upload --clobber "$TAG" "$ASSET"

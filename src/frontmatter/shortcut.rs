@@ -86,6 +86,7 @@ fn bracketed(line: &str) -> Option<Value<'_>> {
     gather(items.map(|item| one_line(unpadded(item)).filter(is_item)))
 }
 
+/// `collect` would grow the list from nothing, which measured 3% of a parse of public skills.
 fn gather<'a>(items: impl Iterator<Item = Option<Value<'a>>>) -> Option<Value<'a>> {
     let mut list = Vec::with_capacity(16);
     for item in items {

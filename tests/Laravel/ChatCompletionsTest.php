@@ -242,7 +242,12 @@ final class ChatCompletionsTest extends TestCase
             'an error under 200' => [['body' => ['error' => 'Upstream died.']], 'Upstream died.', true, 1],
             'no choices' => [['body' => ['choices' => []]], 'not a chat completion', true, 1],
             'cut connection' => [['headers' => ['Content-Length' => '999'], 'body' => '{'], 'did not answer', true, 1],
-            'cut error' => [['status' => 502, 'headers' => ['Content-Length' => '999'], 'body' => 'Bad'], '', true, 3],
+            'cut error' => [
+                ['status' => 502, 'headers' => ['Content-Length' => '999'], 'body' => 'Bad'],
+                'status 502',
+                true,
+                3,
+            ],
             'time-out' => [['delay' => 5], 'did not answer', true, 1],
             'key echoed' => [
                 ['status' => 401, 'body' => ['error' => ['message' => 'Bad key ' . self::CREDENTIAL]]],

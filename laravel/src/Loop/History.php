@@ -6,6 +6,7 @@ namespace Skillet\Laravel\Loop;
 
 use Closure;
 use LogicException;
+use Throwable;
 
 /** A conversation's messages. Those of a prompt count only once the prompt has succeeded. */
 final class History
@@ -49,12 +50,11 @@ final class History
         }
         $this->pendingFrom = count($this->messages);
         try {
-            $result = $prompt();
-            $this->pendingFrom = null;
-
-            return $result;
-        } finally {
+            return $prompt();
+        } catch (Throwable $failure) {
             $this->messages = $this->settled();
+            throw $failure;
+        } finally {
             $this->pendingFrom = null;
         }
     }

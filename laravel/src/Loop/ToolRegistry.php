@@ -20,12 +20,7 @@ final class ToolRegistry extends Registry
      */
     public function resolveAll(iterable $tools): array
     {
-        $unique = [];
-        foreach ($tools as $tool) {
-            $unique[is_object($tool) ? spl_object_id($tool) : "[{$tool}]"] = $tool;
-        }
-
-        return array_map($this->resolve(...), array_values($unique));
+        return array_map($this->resolve(...), self::distinct($tools));
     }
 
     private function resolve(object|string $tool): Tool

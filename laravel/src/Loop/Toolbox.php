@@ -22,10 +22,7 @@ final class Toolbox
     /** @var array<array-key, Tool> */
     private array $tools = [];
 
-    /** @var array<array-key, list<string>> */
-    private array $required = [];
-
-    /** @var list<array{name: string, description: string, parameters: array<string, mixed>}> */
+    /** @var array<array-key, array{name: string, description: string, parameters: array{type: string, properties: mixed, required?: list<string>}}> */
     private array $definitions = [];
 
     /** @param list<Tool> $tools */
@@ -40,8 +37,7 @@ final class Toolbox
             $parameters['properties'] ??= new stdClass();
 
             $this->tools[$name] = $tool;
-            $this->required[$name] = $parameters['required'] ?? [];
-            $this->definitions[] = [
+            $this->definitions[$name] = [
                 'name' => $name,
                 'description' => $tool->description(),
                 'parameters' => $parameters,
@@ -52,7 +48,7 @@ final class Toolbox
     /** @return list<array{name: string, description: string, parameters: array<string, mixed>}> */
     public function definitions(): array
     {
-        return $this->definitions;
+        return array_values($this->definitions);
     }
 
     public static function answer(RequestedCall $call, string $text, ?SkillMark $skill = null): Message
@@ -74,7 +70,8 @@ final class Toolbox
         if ($arguments === null) {
             return self::answer($call, "Tool [{$call->name}] did not run: its arguments must be a valid JSON object.");
         }
-        $missing = implode(', ', array_diff($this->required[$call->name], array_keys($arguments)));
+        $required = $this->definitions[$call->name]['parameters']['required'] ?? [];
+        $missing = implode(', ', array_diff($required, array_keys($arguments)));
         if ($missing !== '') {
             return self::answer(
                 $call,

@@ -67,7 +67,8 @@ final class SkillProcedure extends Procedure
     protected function whitelistedTools(): array
     {
         $tools = $this->allowedTools();
-        if ($this->skill->files() === [] || in_array(SkillTool::NAME, $this->tools(), strict: true)) {
+        $isLoader = static fn(Tool $tool): bool => $tool->name() === SkillTool::NAME;
+        if ($this->skill->files() === [] || array_filter($tools, $isLoader) !== []) {
             return $tools;
         }
         $tool = new SkillTool(new SkillCatalog([$this->skill], requireDescription: false), [$this->skill->name]);

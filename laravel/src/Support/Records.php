@@ -36,9 +36,9 @@ final class Records
     {
         $record = ['name' => null];
         try {
-            $record['name'] = self::text(self::field($row, 'name'));
-            $record['files'] = self::files(self::field($row, 'files'));
-            $record['markdown'] = self::text(self::field($row, 'markdown'));
+            $record['name'] = self::text(data_get($row, 'name'));
+            $record['files'] = self::files(data_get($row, 'files'));
+            $record['markdown'] = self::text(data_get($row, 'markdown'));
         } catch (Throwable $failure) {
             // Such as a cast that cannot decrypt this row.
             report($failure);
@@ -59,12 +59,6 @@ final class Records
 
             return ['name' => $skill->name, 'markdown' => "{$description}\n{$body}", 'files' => $skill->files];
         }
-    }
-
-    /** @param array<mixed>|object $row */
-    private static function field(array|object $row, string $name): mixed
-    {
-        return is_array($row) ? $row[$name] ?? null : data_get($row, $name);
     }
 
     private static function text(mixed $value): mixed

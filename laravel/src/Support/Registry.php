@@ -11,7 +11,7 @@ use ReflectionClass;
 /** Classes by the name that their instances give, from the config and from service providers. The last of a name wins. */
 abstract class Registry
 {
-    /** @var array<object|string> */
+    /** @var list<object|string> */
     private array $added = [];
 
     /** @var array<string, string> */
@@ -24,9 +24,7 @@ abstract class Registry
     /** @param array<object|string> $entries */
     public function add(array $entries): void
     {
-        foreach ($entries as $entry) {
-            $this->added[is_object($entry) ? spl_object_id($entry) : $entry] = $entry;
-        }
+        $this->added = self::distinct([...$this->added, ...array_values($entries)]);
     }
 
     /** @return array<array-key, object|string> */
@@ -34,7 +32,7 @@ abstract class Registry
     {
         $entries = [];
         /** @var object|string $entry */
-        foreach ([...array_values(Settings::list($this->configKey())), ...array_values($this->added)] as $entry) {
+        foreach ([...array_values(Settings::list($this->configKey())), ...$this->added] as $entry) {
             $entries[$this->name($entry)] = $entry;
         }
 
@@ -44,6 +42,21 @@ abstract class Registry
     public function name(object|string $entry): string
     {
         return is_object($entry) ? $this->nameOf($entry) : ($this->namesByClass[$entry] ??= $this->peek($entry));
+    }
+
+    /**
+     * @param iterable<object|string> $entries
+     * @return list<object|string>
+     */
+    protected static function distinct(iterable $entries): array
+    {
+        $distinct = [];
+        foreach ($entries as $entry) {
+            // In brackets, so that an all-digit name is never taken for an object's id.
+            $distinct[is_object($entry) ? spl_object_id($entry) : "[{$entry}]"] = $entry;
+        }
+
+        return array_values($distinct);
     }
 
     /** Each use gets an instance of its own, so that none keeps one request's state for the next. */

@@ -45,7 +45,8 @@ final class Settings
 
     public static function number(string $key, float $default): float
     {
-        $number = filter_var(self::text($key) === '' ? $default : self::text($key), FILTER_VALIDATE_FLOAT);
+        $text = self::text($key);
+        $number = filter_var($text === '' ? $default : $text, FILTER_VALIDATE_FLOAT);
         if ($number === false || $number < 0) {
             throw new InvalidArgumentException("The setting skills.{$key} must be a number, and not below zero.");
         }
@@ -53,6 +54,7 @@ final class Settings
         return $number;
     }
 
+    /** An integer is kept as it is, since a float cannot hold PHP_INT_MAX. */
     public static function integer(string $key, int $default): int
     {
         $value = config("skills.{$key}");
