@@ -35,6 +35,12 @@ $parts = [
     'laravel' => (new LaravelBench($sample))->run(...),
     'fpm' => (new FpmBench($sample))->run(...),
 ];
+foreach (['Archive', 'Disk', 'Eval', 'Loop', 'Mcp', 'Script', 'Answer', 'Sources', 'Change'] as $feature) {
+    $class = "Skillet\\Benches\\{$feature}Bench";
+    if (class_exists($class)) {
+        $parts[strtolower($feature)] = static fn() => (new $class($sample, $folder))->run();
+    }
+}
 $wanted = getenv('BENCH') === false ? array_keys($parts) : explode(',', getenv('BENCH'));
 
 printf(

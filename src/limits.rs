@@ -10,6 +10,11 @@ pub const ALIAS_BYTES: usize = 1024 * 1024;
 pub const SOURCE_DEPTH: usize = 6;
 pub const SOURCE_FOLDERS: usize = 100_000;
 
+pub const ARCHIVE_BYTES: usize = 50 * 1024 * 1024;
+pub const ARCHIVE_FILES: usize = 1000;
+/// Of anything that is held whole: a raw file, or a rendered skill.
+pub const WHOLE_BYTES: usize = 64 * 1024 * 1024;
+
 pub const READ_BYTES: usize = 256 * 1024;
 pub const LISTED_FILES: usize = 500;
 pub const BUNDLE_ENTRIES: usize = 100_000;

@@ -10,7 +10,7 @@ use Illuminate\JsonSchema\JsonSchemaTypeFactory;
 use Illuminate\Support\Facades\Artisan;
 use Laravel\Ai\Tools\Request;
 use Skillet\Laravel\Facades\Skills;
-use Skillet\Laravel\Support\Catalogs;
+use Skillet\Laravel\Catalog\Catalogs;
 use Skillet\Laravel\ToolCall;
 use Skillet\Skill;
 use Skillet\SkillCatalog;

@@ -4,6 +4,16 @@ declare(strict_types=1);
 
 namespace Skillet\Laravel;
 
+use Closure;
+use Illuminate\Contracts\Filesystem\Filesystem;
+use Illuminate\Routing\Route;
+use Skillet\Laravel\Mcp\Endpoint;
+use Skillet\Laravel\Scripts\Runner;
+use Skillet\Laravel\Scripts\ScriptResult;
+use Skillet\Laravel\Scripts\Workspace;
+use Skillet\Laravel\Sources\DefaultSources;
+use Skillet\Laravel\Sources\Disk;
+use Skillet\Laravel\Sources\Packages;
 use PHPUnit\Framework\Assert;
 use Skillet\Laravel\Ai\AgentSources;
 use Skillet\Laravel\Contracts\Model;
@@ -15,9 +25,9 @@ use Skillet\Laravel\Loop\StoredHistory;
 use Skillet\Laravel\Loop\ToolRegistry;
 use Skillet\Laravel\Procedures\Procedure;
 use Skillet\Laravel\Procedures\ProcedureRegistry;
-use Skillet\Laravel\Support\Catalogs;
+use Skillet\Laravel\Catalog\Catalogs;
 use Skillet\Laravel\Support\Extension;
-use Skillet\Laravel\Support\RequestState;
+use Skillet\Laravel\Catalog\RequestState;
 use Skillet\Laravel\Support\Settings;
 use Skillet\Laravel\Support\Sources;
 use Skillet\Laravel\Testing\FakeModel;
@@ -35,6 +45,35 @@ final class SkillManager
         return Catalogs::enabled(
             $sources === null || is_iterable($sources) ? Sources::of($sources) : AgentSources::of($sources),
         );
+    }
+
+    /** Call it at boot. The closure runs for each catalog, in place of the configured sources. */
+    public function sourcesUsing(Closure $sources): void
+    {
+        app(DefaultSources::class)->decideWith($sources);
+    }
+
+    public function disk(string|Filesystem $disk, string $prefix = ''): Disk
+    {
+        return new Disk($disk, $prefix);
+    }
+
+    /** @param array<string> $names Such as acme/billing or acme/*. */
+    public function packages(array $names): Packages
+    {
+        return new Packages($names);
+    }
+
+    /** @param array<string> $args */
+    public function script(string|Skill $skill, string $path, array $args = [], ?Workspace $workspace = null): ScriptResult
+    {
+        return app(Runner::class)->run($skill, $path, $args, $workspace);
+    }
+
+    /** @param string|null $agent A class whose sources are served, in place of the default ones. */
+    public function mcp(string $uri, ?string $agent = null): Route
+    {
+        return Endpoint::route($uri, $agent);
     }
 
     /**

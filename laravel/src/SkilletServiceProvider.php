@@ -14,7 +14,7 @@ use Skillet\Laravel\Contracts\Model;
 use Skillet\Laravel\Loop\ToolRegistry;
 use Skillet\Laravel\Models\ChatCompletions;
 use Skillet\Laravel\Procedures\ProcedureRegistry;
-use Skillet\Laravel\Support\RequestState;
+use Skillet\Laravel\Catalog\RequestState;
 
 /** Builds nothing, reads no skill and needs no extension until skills are used. */
 final class SkilletServiceProvider extends ServiceProvider
@@ -31,6 +31,7 @@ final class SkilletServiceProvider extends ServiceProvider
         $this->app->singleton(ProcedureRegistry::class);
         $this->app->scoped(RequestState::class);
         $this->app->bindIf(Model::class, ChatCompletions::class);
+        $this->app->bindIf(Contracts\Sandbox::class, Scripts\Bubblewrap::class);
     }
 
     public function boot(): void
@@ -53,15 +54,19 @@ final class SkilletServiceProvider extends ServiceProvider
             __DIR__ . '/../stubs/procedure.stub' => base_path('stubs/procedure.stub'),
         ], 'skills-stubs');
 
-        $this->commands([
+        $this->commands(array_filter([
             Console\AskCommand::class,
+            Console\EvalCommand::class,
+            Console\InstallCommand::class,
+            Console\McpCommand::class,
+            Console\PackCommand::class,
             Console\ListCommand::class,
             Console\MakeProcedureCommand::class,
             Console\MakeSkillCommand::class,
             Console\SearchCommand::class,
             Console\ShowCommand::class,
             Console\ValidateCommand::class,
-        ]);
+        ], class_exists(...)));
 
         AboutCommand::add('Skillet', Console\About::class);
     }

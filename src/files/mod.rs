@@ -1,5 +1,6 @@
 //! Bundled files: which paths exist for a model, and how they are read.
 
+pub mod archive;
 mod bundle;
 mod read;
 

@@ -4,7 +4,9 @@ mod allowed_tools;
 mod bundled;
 mod content;
 mod folder;
+pub mod package;
 mod render;
+pub mod strict;
 pub mod summary;
 mod validate;
 

@@ -54,7 +54,7 @@ final class WithoutExtensionTest extends TestCase
             'foreach (["about --only=skillet", "skills:list"] as $command) { echo "status ", Artisan::call($command), Artisan::output(); }',
         );
 
-        self::assertMatchesRegularExpression('/status 0.*not loaded, needs 0\.1\.x.*status 1.*make -C/s', $output);
+        self::assertMatchesRegularExpression('/status 0.*not loaded, needs 0\.2\.x.*status 1.*make -C/s', $output);
     }
 
     public function test_fallback_leaves_skills_to_laravel_ai_only_where_the_extension_is_missing(): void
@@ -92,7 +92,7 @@ final class WithoutExtensionTest extends TestCase
             'other.so',
         ], $this->folder->path);
 
-        self::assertMatchesRegularExpression('/^Skillet needs the skillet extension 0\.1\.x, and PHP .* has loaded 0\.10\.0\. Run `make/', $this->php(
+        self::assertMatchesRegularExpression('/^Skillet needs the skillet extension 0\.2\.x, and PHP .* has loaded 0\.10\.0\. Run `make/', $this->php(
             'attempt(Skills::catalog(...));',
             "-dextension={$this->folder}/other.so",
         ));

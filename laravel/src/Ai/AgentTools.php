@@ -10,7 +10,7 @@ use Laravel\Ai\Contracts\HasTools;
 use Laravel\Ai\Tools\LoadSkill as LaravelAiLoadSkill;
 use Laravel\SerializableClosure\SerializableClosure;
 use Skillet\Laravel\Support\Extension;
-use Skillet\Laravel\Support\RequestState;
+use Skillet\Laravel\Catalog\RequestState;
 
 /** A laravel/ai agent's tools, with Skillet's LoadSkill in the place of laravel/ai's. */
 final class AgentTools

@@ -9,9 +9,9 @@ use Illuminate\JsonSchema\Types\Type;
 use Laravel\Ai\Tools\LoadSkill as LaravelAiLoadSkill;
 use Laravel\Ai\Tools\Request;
 use Override;
-use Skillet\Laravel\Support\Catalogs;
-use Skillet\Laravel\Support\RequestState;
-use Skillet\Laravel\Support\SkillTool;
+use Skillet\Laravel\Catalog\Catalogs;
+use Skillet\Laravel\Catalog\RequestState;
+use Skillet\Laravel\Catalog\SkillTool;
 use Skillet\Laravel\Support\Sources;
 
 /** It extends laravel/ai's tool so that laravel/ai merges an agent's skills into it, and never adds a second one. */

@@ -6,7 +6,7 @@ namespace Skillet\Laravel\Ai;
 
 use Laravel\Ai\Promptable as LaravelAiPromptable;
 use Skillet\Laravel\Support\Extension;
-use Skillet\Laravel\Support\RequestState;
+use Skillet\Laravel\Catalog\RequestState;
 
 /** laravel/ai's trait, with the agent's skills served by the extension. Use it in that one's place. */
 trait Promptable

@@ -11,7 +11,7 @@ use Laravel\Ai\Tools\Request;
 use Override;
 use Skillet\Laravel\Procedures\Procedure;
 use Skillet\Laravel\Procedures\RunSkill as Runner;
-use Skillet\Laravel\Support\RequestState;
+use Skillet\Laravel\Catalog\RequestState;
 use Skillet\Skill;
 
 /** Lets a laravel/ai agent run a procedure, on the model in config/skills.php. */

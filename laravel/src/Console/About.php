@@ -5,7 +5,7 @@ declare(strict_types=1);
 namespace Skillet\Laravel\Console;
 
 use Skillet\Laravel\Models\ChatCompletions;
-use Skillet\Laravel\Support\Catalogs;
+use Skillet\Laravel\Catalog\Catalogs;
 use Skillet\Laravel\Support\Extension;
 use Skillet\Laravel\Support\Settings;
 use Skillet\Laravel\Support\Sources;

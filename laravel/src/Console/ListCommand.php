@@ -5,7 +5,7 @@ declare(strict_types=1);
 namespace Skillet\Laravel\Console;
 
 use Override;
-use Skillet\Laravel\Support\Catalogs;
+use Skillet\Laravel\Catalog\Catalogs;
 use Skillet\Laravel\Support\Json;
 use Skillet\Laravel\Support\Settings;
 use Skillet\Skill;

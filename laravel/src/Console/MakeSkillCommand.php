@@ -10,7 +10,7 @@ use Illuminate\Support\Str;
 use InvalidArgumentException;
 use Override;
 use Skillet\Diagnostic;
-use Skillet\Laravel\Support\Catalogs;
+use Skillet\Laravel\Catalog\Catalogs;
 use Skillet\Laravel\Support\Json;
 use Skillet\Laravel\Support\Sources;
 use Skillet\Skill;

@@ -7,7 +7,7 @@ namespace Skillet\Laravel\Console;
 use Illuminate\Support\Str;
 use InvalidArgumentException;
 use Override;
-use Skillet\Laravel\Support\Catalogs;
+use Skillet\Laravel\Catalog\Catalogs;
 use Skillet\Laravel\Support\Json;
 use Skillet\Laravel\Support\Settings;
 use Skillet\Skill;

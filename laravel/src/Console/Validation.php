@@ -5,7 +5,7 @@ declare(strict_types=1);
 namespace Skillet\Laravel\Console;
 
 use Skillet\Diagnostic;
-use Skillet\Laravel\Support\Catalogs;
+use Skillet\Laravel\Catalog\Catalogs;
 use Skillet\Laravel\Support\Sources;
 use Skillet\Skill;
 use Skillet\SkillException;

@@ -8,8 +8,8 @@ use Illuminate\Support\Facades\Log;
 use Skillet\Laravel\Loop\History;
 use Skillet\Laravel\Loop\Message;
 use Skillet\Laravel\Loop\SkillMark;
-use Skillet\Laravel\Support\RequestState;
-use Skillet\Laravel\Support\SkillTool;
+use Skillet\Laravel\Catalog\RequestState;
+use Skillet\Laravel\Catalog\SkillTool;
 use Skillet\Laravel\UnavailableException;
 use Skillet\Skill;
 

@@ -12,7 +12,7 @@ use Skillet\Laravel\Contracts\Tool;
 use Skillet\Laravel\Loop\SkillMark;
 use Skillet\Laravel\Loop\SkillText;
 use Skillet\Laravel\Support\Settings;
-use Skillet\Laravel\Support\SkillTool;
+use Skillet\Laravel\Catalog\SkillTool;
 use Stringable;
 
 /** The LoadSkill tool in Skillet's own loop, for one step. */

@@ -6,7 +6,7 @@ namespace Skillet\Laravel\Conversations;
 
 use Skillet\Laravel\Loop\History;
 use Skillet\Laravel\Loop\SkillMark;
-use Skillet\Laravel\Support\SkillTool;
+use Skillet\Laravel\Catalog\SkillTool;
 use Skillet\SkillCatalog;
 use Throwable;
 

@@ -4,7 +4,7 @@ declare(strict_types=1);
 
 namespace Skillet\Laravel\Conversations;
 
-use Skillet\Laravel\Support\Catalogs;
+use Skillet\Laravel\Catalog\Catalogs;
 use Skillet\Laravel\Support\Settings;
 use Skillet\Laravel\Support\Sources;
 use Skillet\SkillCatalog;

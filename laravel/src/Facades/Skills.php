@@ -10,6 +10,11 @@ use Skillet\Laravel\SkillManager;
 
 /**
  * @method static \Skillet\SkillCatalog catalog(iterable<mixed>|object|null $sources = null)
+ * @method static void sourcesUsing(\Closure $sources)
+ * @method static \Skillet\Laravel\Sources\Disk disk(string|\Illuminate\Contracts\Filesystem\Filesystem $disk, string $prefix = '')
+ * @method static \Skillet\Laravel\Sources\Packages packages(array<string> $names)
+ * @method static \Skillet\Laravel\Scripts\ScriptResult script(string|\Skillet\Skill $skill, string $path, array<string> $args = [], \Skillet\Laravel\Scripts\Workspace|null $workspace = null)
+ * @method static \Illuminate\Routing\Route mcp(string $uri, string|null $agent = null)
  * @method static \Skillet\Laravel\Conversation conversation(string $instructions = '', iterable<mixed>|null $skills = null, array<string|int> $disabled = [], array<string|int> $preload = [], iterable<object|string> $tools = [], array<mixed> $values = [], array<array<mixed>> $agents = [], string|null $model = null, bool $requireDescription = true, array<mixed> $history = [])
  * @method static void tools(array<object|string> $tools)
  * @method static void procedures(array<class-string> $classes)

@@ -11,7 +11,7 @@ use Skillet\Laravel\ModelException;
 use Skillet\Laravel\Models\ModelRequest;
 use Skillet\Laravel\Models\RequestedCall;
 use Skillet\Laravel\Result;
-use Skillet\Laravel\Support\RequestState;
+use Skillet\Laravel\Catalog\RequestState;
 use Skillet\Laravel\Support\Settings;
 
 /** The one tool-calling loop, under conversations and procedures alike. */

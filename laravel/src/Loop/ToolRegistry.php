@@ -9,7 +9,6 @@ use Laravel\Ai\Contracts\Tool as LaravelAiTool;
 use Override;
 use Skillet\Laravel\Ai\AdaptedTool;
 use Skillet\Laravel\Contracts\Tool;
-use Skillet\Laravel\Support\Registry;
 use Skillet\Laravel\UnavailableException;
 
 final class ToolRegistry extends Registry

@@ -4,7 +4,7 @@ declare(strict_types=1);
 
 namespace Skillet\Laravel\Procedures;
 
-use Skillet\Laravel\Support\RequestState;
+use Skillet\Laravel\Catalog\RequestState;
 use Skillet\Skill;
 
 /** What a RunSkill tool may run at this moment. */

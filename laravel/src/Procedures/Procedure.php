@@ -14,7 +14,7 @@ use Skillet\Laravel\Loop\Turn;
 use Skillet\Laravel\ModelException;
 use Skillet\Laravel\Result;
 use Skillet\Laravel\Support\Json;
-use Skillet\Laravel\Support\RequestState;
+use Skillet\Laravel\Catalog\RequestState;
 use Skillet\Laravel\UnavailableException;
 
 /** A job that a model does one way, every time, with only the tools that the job needs. */

@@ -6,8 +6,8 @@ namespace Skillet\Laravel\Procedures;
 
 use InvalidArgumentException;
 use Override;
-use Skillet\Laravel\Support\Catalogs;
-use Skillet\Laravel\Support\Registry;
+use Skillet\Laravel\Catalog\Catalogs;
+use Skillet\Laravel\Loop\Registry;
 use Skillet\Laravel\Support\Settings;
 use Skillet\Laravel\Support\Sources;
 use Skillet\Laravel\UnavailableException;

@@ -11,7 +11,7 @@ use Override;
 use Skillet\Laravel\Contracts\Tool;
 use Skillet\Laravel\FinishReason;
 use Skillet\Laravel\Models\RequestedCall;
-use Skillet\Laravel\Support\RequestState;
+use Skillet\Laravel\Catalog\RequestState;
 use Skillet\Skill;
 
 /** Lets a model run a procedure by name. The run sees none of the caller's history, and adds only its answer to it. */

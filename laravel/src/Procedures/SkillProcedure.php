@@ -10,8 +10,8 @@ use Skillet\Laravel\Conversations\SkillLoader;
 use Skillet\Laravel\Loop\ToolRegistry;
 use Skillet\Laravel\Result;
 use Skillet\Laravel\Support\Json;
-use Skillet\Laravel\Support\RequestState;
-use Skillet\Laravel\Support\SkillTool;
+use Skillet\Laravel\Catalog\RequestState;
+use Skillet\Laravel\Catalog\SkillTool;
 use Skillet\Skill;
 use Skillet\SkillCatalog;
 

@@ -10,7 +10,7 @@ use Skillet\Laravel\ExtensionException;
 final class Extension
 {
     /** Before 1.0 a minor version may break the native API. */
-    public const string SERIES = '0.1';
+    public const string SERIES = '0.2';
 
     public static function version(): ?string
     {

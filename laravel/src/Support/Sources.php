@@ -4,6 +4,8 @@ declare(strict_types=1);
 
 namespace Skillet\Laravel\Support;
 
+use Skillet\Laravel\Sources\NativeSource;
+use Skillet\Laravel\Sources\Records;
 use Closure;
 use Generator;
 use Laravel\SerializableClosure\Contracts\Serializable as WrappedClosure;

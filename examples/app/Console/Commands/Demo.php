@@ -11,7 +11,7 @@ use Skillet\Laravel\Console\Terminal;
 use Skillet\Laravel\Facades\Skills;
 use Skillet\Laravel\ModelException;
 use Skillet\Laravel\Models\ChatCompletions;
-use Skillet\Laravel\Support\Catalogs;
+use Skillet\Laravel\Catalog\Catalogs;
 use Skillet\Laravel\ToolCall;
 use Skillet\LoadSkill;
 use Skillet\Skill;

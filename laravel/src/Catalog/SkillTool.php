@@ -2,7 +2,7 @@
 
 declare(strict_types=1);
 
-namespace Skillet\Laravel\Support;
+namespace Skillet\Laravel\Catalog;
 
 use Illuminate\Contracts\JsonSchema\JsonSchema;
 use Illuminate\JsonSchema\Types\Type;

@@ -2,8 +2,11 @@
 
 declare(strict_types=1);
 
-namespace Skillet\Laravel\Support;
+namespace Skillet\Laravel\Catalog;
 
+use Skillet\Laravel\Support\Extension;
+use Skillet\Laravel\Support\Settings;
+use Skillet\Laravel\Support\Sources;
 use Illuminate\Support\Facades\Log;
 use Skillet\LoadSkill;
 use Skillet\Skill;

@@ -2,8 +2,9 @@
 
 declare(strict_types=1);
 
-namespace Skillet\Laravel\Support;
+namespace Skillet\Laravel\Loop;
 
+use Skillet\Laravel\Support\Settings;
 use Error;
 use InvalidArgumentException;
 use ReflectionClass;

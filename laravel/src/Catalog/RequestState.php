@@ -2,8 +2,9 @@
 
 declare(strict_types=1);
 
-namespace Skillet\Laravel\Support;
+namespace Skillet\Laravel\Catalog;
 
+use Skillet\Laravel\Support\Settings;
 use Skillet\Laravel\Events\SkillLoaded;
 use Skillet\Laravel\Loop\Turn;
 use Skillet\Laravel\ToolCall;

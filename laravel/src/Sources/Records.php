@@ -2,7 +2,7 @@
 
 declare(strict_types=1);
 
-namespace Skillet\Laravel\Support;
+namespace Skillet\Laravel\Sources;
 
 use ArrayAccess;
 use Illuminate\Support\Arr;

@@ -1,0 +1,1 @@
+//! A skill's files in a zip archive.

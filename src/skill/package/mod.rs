@@ -1,0 +1,1 @@
+//! A skill as bytes: archives, manifests and digests.

@@ -1,0 +1,1 @@
+//! A SKILL.md as a strict host takes it.
