@@ -27,7 +27,9 @@ impl Catalog {
                 self.shared.indexes.get_or_init(|| indexes)
             }
         };
-        let scores = search::score(indexes, query);
+        let live = vec![true; indexes.iter().map(|index| index.len()).max().unwrap_or(0)];
+        let segments: Vec<_> = indexes.iter().map(|index| (&**index, &live[..index.len()])).collect();
+        let scores = search::score(&segments, query);
 
         // Each source's index, and its first document there.
         let (mut folders, mut in_memory) = (0, 0);
@@ -95,21 +97,27 @@ fn build(skills: impl Iterator<Item = Arc<Skill>>, host: Host) -> Index {
     let mut builder = IndexBuilder::default();
     let mut complete = true;
     for skill in skills {
-        if let Err(problem) = skill.with_text(host, |text| builder.add(&skill.summary, text)) {
-            builder.add(&skill.summary, "");
+        if let Err(problem) =
+            skill.with_text(host, |text| builder.add(&[&skill.summary.name, &skill.summary.description], text))
+        {
+            builder.add(&[&skill.summary.name, &skill.summary.description], "");
             // Such a failure can pass without a change to any stamp.
             complete &= !problem.is(&code::UNREADABLE) && !problem.is(&code::OPEN_BASEDIR);
         }
     }
-    builder.finish(complete)
+    let mut index = builder.finish();
+    index.complete = complete;
+    index
 }
 
 /// A text that needs rendering is not searched.
 fn build_in_memory(skills: &[Arc<Skill>]) -> Index {
     let mut builder = IndexBuilder::default();
     for skill in skills {
-        builder
-            .add(&skill.summary, &crate::text::decode(skill.text_in_memory().unwrap_or_default()).unwrap_or_default());
+        builder.add(
+            &[&skill.summary.name, &skill.summary.description],
+            &crate::text::decode(skill.text_in_memory().unwrap_or_default()).unwrap_or_default(),
+        );
     }
-    builder.finish(true)
+    builder.finish()
 }

@@ -68,7 +68,7 @@ impl<'a> Frontmatter<'a> {
     }
 
     pub fn get(&self, key: &str) -> Option<&Entry<'a>> {
-        self.entries.iter().rfind(|entry| entry.key == key)
+        self.entries.iter().rfind(|entry| key::is(&entry.key, key))
     }
 
     pub fn text(&self, key: &str) -> Option<&str> {

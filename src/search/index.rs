@@ -3,7 +3,6 @@
 use foldhash::HashMap;
 
 use super::words;
-use crate::skill::Summary;
 
 /// A document's number and how often it has a term, in four bytes. BM25 hardly tells counts past 255 apart.
 #[derive(Clone, Copy, Default)]
@@ -41,13 +40,22 @@ impl Field {
     }
 }
 
+/// An immutable segment. Its documents are numbered in the order in which they were added.
 pub struct Index {
-    pub fields: [Field; 2],
+    pub(super) fields: [Field; 2],
     /// False if a file could not be read just now, so that the index must not be kept.
     pub complete: bool,
 }
 
 impl Index {
+    pub fn len(&self) -> usize {
+        self.fields[0].lengths.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
     pub fn bytes(&self) -> usize {
         let field = |field: &Field| {
             size_of_val(&*field.terms)
@@ -82,17 +90,22 @@ struct FieldBuilder {
 }
 
 impl IndexBuilder {
-    pub fn add(&mut self, summary: &Summary, text: &str) {
-        let [head, whole] = &mut self.fields;
-        head.add(&[&summary.name, &summary.description], &mut self.vocabulary);
+    pub fn add(&mut self, head: &[&str], text: &str) {
+        let [heads, whole] = &mut self.fields;
+        heads.add(head, &mut self.vocabulary);
         // A text that repeats neither, or is not at hand, would otherwise rank below any that does.
-        whole.add(&[&summary.name, &summary.description, text], &mut self.vocabulary);
+        whole.add(&[head, &[text]].concat(), &mut self.vocabulary);
     }
 
-    pub fn finish(self, complete: bool) -> Index {
+    /// Whether to finish this segment and start another, which bounds the memory that building takes.
+    pub fn is_full(&self) -> bool {
+        self.vocabulary.by_word.len() > 1 << 17 || self.fields[1].postings.len() > 1 << 21
+    }
+
+    pub fn finish(self) -> Index {
         let mut terms: Vec<_> = self.vocabulary.by_term.into_iter().collect();
         terms.sort_unstable();
-        Index { fields: self.fields.map(|field| field.finish(&terms)), complete }
+        Index { fields: self.fields.map(|field| field.finish(&terms)), complete: true }
     }
 }
 
