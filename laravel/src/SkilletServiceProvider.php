@@ -10,11 +10,11 @@ use Illuminate\Support\ServiceProvider;
 use Laravel\Ai\Events\PromptingAgent;
 use Laravel\Ai\Events\StreamingAgent;
 use Override;
+use Skillet\Laravel\Catalog\RequestState;
 use Skillet\Laravel\Contracts\Model;
 use Skillet\Laravel\Loop\ToolRegistry;
 use Skillet\Laravel\Models\ChatCompletions;
 use Skillet\Laravel\Procedures\ProcedureRegistry;
-use Skillet\Laravel\Catalog\RequestState;
 
 /** Builds nothing, reads no skill and needs no extension until skills are used. */
 final class SkilletServiceProvider extends ServiceProvider
@@ -29,6 +29,7 @@ final class SkilletServiceProvider extends ServiceProvider
         $this->app->singleton(SkillManager::class);
         $this->app->singleton(ToolRegistry::class);
         $this->app->singleton(ProcedureRegistry::class);
+        $this->app->singleton(Sources\DefaultSources::class);
         $this->app->scoped(RequestState::class);
         $this->app->bindIf(Model::class, ChatCompletions::class);
         $this->app->bindIf(Contracts\Sandbox::class, Scripts\Bubblewrap::class);
@@ -54,19 +55,22 @@ final class SkilletServiceProvider extends ServiceProvider
             __DIR__ . '/../stubs/procedure.stub' => base_path('stubs/procedure.stub'),
         ], 'skills-stubs');
 
-        $this->commands(array_filter([
-            Console\AskCommand::class,
-            Console\EvalCommand::class,
-            Console\InstallCommand::class,
-            Console\McpCommand::class,
-            Console\PackCommand::class,
-            Console\ListCommand::class,
-            Console\MakeProcedureCommand::class,
-            Console\MakeSkillCommand::class,
-            Console\SearchCommand::class,
-            Console\ShowCommand::class,
-            Console\ValidateCommand::class,
-        ], class_exists(...)));
+        $this->commands(array_filter(
+            [
+                Console\AskCommand::class,
+                Console\EvalCommand::class,
+                Console\InstallCommand::class,
+                Console\McpCommand::class,
+                Console\PackCommand::class,
+                Console\ListCommand::class,
+                Console\MakeProcedureCommand::class,
+                Console\MakeSkillCommand::class,
+                Console\SearchCommand::class,
+                Console\ShowCommand::class,
+                Console\ValidateCommand::class,
+            ],
+            class_exists(...),
+        ));
 
         AboutCommand::add('Skillet', Console\About::class);
     }

@@ -12,12 +12,12 @@ use Override;
 use Skillet\Laravel\Catalog\Catalogs;
 use Skillet\Laravel\Catalog\RequestState;
 use Skillet\Laravel\Catalog\SkillTool;
-use Skillet\Laravel\Support\Sources;
+use Skillet\Laravel\Sources\SourceList;
 
 /** It extends laravel/ai's tool so that laravel/ai merges an agent's skills into it, and never adds a second one. */
 final class LoadSkill extends LaravelAiLoadSkill
 {
-    private Sources $given;
+    private SourceList $given;
 
     /** Set on a copy that serves one prompt, which keeps its catalog through failover and sub-agents. */
     private bool $servesOnePrompt = false;
@@ -28,19 +28,19 @@ final class LoadSkill extends LaravelAiLoadSkill
     public function __construct(?iterable $sources = null)
     {
         parent::__construct();
-        $this->given = Sources::of($sources);
+        $this->given = SourceList::of($sources);
     }
 
     /** @internal */
-    public static function sourcesOf(LaravelAiLoadSkill $tool): Sources
+    public static function sourcesOf(LaravelAiLoadSkill $tool): SourceList
     {
         $inherited = $tool->sources;
 
-        return $tool instanceof self ? $tool->given : Sources::of($inherited === [] ? null : $inherited);
+        return $tool instanceof self ? $tool->given : SourceList::of($inherited === [] ? null : $inherited);
     }
 
     /** @internal */
-    public static function serving(Sources $sources): self
+    public static function serving(SourceList $sources): self
     {
         $tool = new self([]);
         $tool->given = $sources;
@@ -91,13 +91,13 @@ final class LoadSkill extends LaravelAiLoadSkill
         return $tool->deliver($tool->native->call($request->all()));
     }
 
-    /** @return array{sources: Sources} */
+    /** @return array{sources: SourceList} */
     public function __serialize(): array
     {
         return ['sources' => $this->given];
     }
 
-    /** @param array{sources: Sources} $data */
+    /** @param array{sources: SourceList} $data */
     public function __unserialize(array $data): void
     {
         $this->given = $data['sources'];

@@ -4,10 +4,10 @@ declare(strict_types=1);
 
 namespace Skillet\Laravel\Catalog;
 
+use Illuminate\Support\Facades\Log;
+use Skillet\Laravel\Sources\SourceList;
 use Skillet\Laravel\Support\Extension;
 use Skillet\Laravel\Support\Settings;
-use Skillet\Laravel\Support\Sources;
-use Illuminate\Support\Facades\Log;
 use Skillet\LoadSkill;
 use Skillet\Skill;
 use Skillet\SkillCatalog;
@@ -16,7 +16,7 @@ use Skillet\SkillCatalog;
 final class Catalogs
 {
     /** With the skills that the config disables. It logs nothing. */
-    public static function whole(Sources $sources, bool $requireDescription = true): SkillCatalog
+    public static function whole(SourceList $sources, bool $requireDescription = true): SkillCatalog
     {
         Extension::ensure();
 
@@ -31,9 +31,9 @@ final class Catalogs
         );
     }
 
-    public static function enabled(Sources $sources): SkillCatalog
+    public static function enabled(SourceList $sources): SkillCatalog
     {
-        return self::logLeftOut(self::whole($sources))->except(Settings::disabled());
+        return (new Disabled())->removeFrom(self::logLeftOut(self::whole($sources)));
     }
 
     /** The extension remembers what it has reported, since no PHP state outlasts a request under FPM. */

@@ -4,9 +4,9 @@ declare(strict_types=1);
 
 namespace Skillet\Laravel\Catalog;
 
-use Skillet\Laravel\Support\Settings;
 use Skillet\Laravel\Events\SkillLoaded;
 use Skillet\Laravel\Loop\Turn;
+use Skillet\Laravel\Support\Settings;
 use Skillet\Laravel\ToolCall;
 use Skillet\Skill;
 use WeakMap;

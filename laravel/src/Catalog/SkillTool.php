@@ -18,13 +18,13 @@ final readonly class SkillTool
 
     public LoadSkill $native;
 
-    /** @param list<string> $opened Skills that are before the model already, so their files are readable even if they are hidden. */
+    /** @param list<string> $invoked Skills that are before the model already, so their files are readable even if they are hidden. */
     public function __construct(
         private SkillCatalog $catalog,
-        array $opened = [],
+        array $invoked = [],
     ) {
         $tool = Catalogs::tool($catalog);
-        $this->native = $opened === [] ? $tool : $tool->withFilesOf($opened);
+        $this->native = $invoked === [] ? $tool : $tool->withFilesOf($invoked);
     }
 
     /** @return array<string, Type> */

@@ -4,11 +4,12 @@ declare(strict_types=1);
 
 namespace Skillet\Laravel\Console;
 
-use Skillet\Laravel\Models\ChatCompletions;
 use Skillet\Laravel\Catalog\Catalogs;
+use Skillet\Laravel\Catalog\Disabled;
+use Skillet\Laravel\Models\ChatCompletions;
+use Skillet\Laravel\Sources\SourceList;
 use Skillet\Laravel\Support\Extension;
 use Skillet\Laravel\Support\Settings;
-use Skillet\Laravel\Support\Sources;
 use Throwable;
 
 /** The section in `artisan about`, which has to work when nothing else does. */
@@ -34,11 +35,11 @@ final class About
             return 'left to laravel/ai';
         }
         try {
-            $catalog = Catalogs::whole(Sources::of(null));
+            $catalog = Catalogs::whole(SourceList::of(null));
             $problems = count($catalog->diagnostics());
 
             return (
-                count($catalog->except(Settings::disabled()))
+                count((new Disabled())->removeFrom($catalog))
                 . ($problems === 0 ? '' : ", {$problems} to look at in skills:list")
             );
         } catch (Throwable) {

@@ -6,8 +6,8 @@ namespace Skillet\Laravel\Console;
 
 use Override;
 use Skillet\Laravel\Catalog\Catalogs;
+use Skillet\Laravel\Catalog\Disabled;
 use Skillet\Laravel\Support\Json;
-use Skillet\Laravel\Support\Settings;
 use Skillet\Skill;
 use Skillet\SkillCatalog;
 use Symfony\Component\Console\Attribute\AsCommand;
@@ -30,7 +30,7 @@ final class ListCommand extends SkillsCommand
     protected function perform(): int
     {
         $catalog = Catalogs::whole($this->sources());
-        $enabled = $catalog->except(Settings::disabled());
+        $enabled = (new Disabled())->removeFrom($catalog);
         $tool = Catalogs::tool($enabled);
 
         $rows = array_map(

@@ -8,8 +8,8 @@ use Illuminate\Support\Str;
 use InvalidArgumentException;
 use Override;
 use Skillet\Laravel\Catalog\Catalogs;
+use Skillet\Laravel\Catalog\Disabled;
 use Skillet\Laravel\Support\Json;
-use Skillet\Laravel\Support\Settings;
 use Skillet\Skill;
 use Symfony\Component\Console\Attribute\AsCommand;
 
@@ -32,7 +32,9 @@ final class SearchCommand extends SkillsCommand
         if ($limit === false || $limit < 1) {
             throw new InvalidArgumentException('The limit must be a whole number above zero.');
         }
-        $found = Catalogs::whole($this->sources())->except(Settings::disabled())->search($this->text('query'), $limit);
+        $found = (new Disabled())
+            ->removeFrom(Catalogs::whole($this->sources()))
+            ->search($this->text('query'), $limit);
 
         if ($this->option('json') === true) {
             $this->raw(Json::forTerminal(array_map(static fn(Skill $skill): array => [

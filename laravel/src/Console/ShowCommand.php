@@ -6,7 +6,7 @@ namespace Skillet\Laravel\Console;
 
 use Override;
 use Skillet\Laravel\Catalog\Catalogs;
-use Skillet\Laravel\Support\Settings;
+use Skillet\Laravel\Catalog\Disabled;
 use Skillet\SkillCatalog;
 use Symfony\Component\Console\Attribute\AsCommand;
 
@@ -25,7 +25,7 @@ final class ShowCommand extends SkillsCommand
     protected function perform(): int
     {
         $catalog = Catalogs::whole($this->sources());
-        $tool = Catalogs::tool($catalog->except(Settings::disabled()));
+        $tool = Catalogs::tool((new Disabled())->removeFrom($catalog));
         $name = $this->text('name');
         if ($name === '') {
             $tool->isEmpty()
@@ -48,7 +48,7 @@ final class ShowCommand extends SkillsCommand
     {
         return match (true) {
             !$catalog->has($name) => 'php artisan skills:list shows the skills, and what was left out.',
-            in_array($name, Settings::disabled(), strict: true) => 'It is disabled in config/skills.php.',
+            (new Disabled())->has($name) => 'It is disabled in config/skills.php.',
             default => 'It is hidden from the model by disable-model-invocation.',
         };
     }

@@ -7,12 +7,13 @@ namespace Skillet\Laravel\Console;
 use Illuminate\Console\Command;
 use Illuminate\Support\Arr;
 use InvalidArgumentException;
-use Skillet\Laravel\Ai\AgentSources;
 use Skillet\Laravel\ExtensionException;
 use Skillet\Laravel\ModelException;
+use Skillet\Laravel\Sources\AgentBuilder;
+use Skillet\Laravel\Sources\AgentSources;
+use Skillet\Laravel\Sources\SourceList;
 use Skillet\Laravel\Support\Extension;
 use Skillet\Laravel\Support\Settings;
-use Skillet\Laravel\Support\Sources;
 use Skillet\SkillException;
 use Symfony\Component\Console\Output\OutputInterface;
 use ValueError;
@@ -44,11 +45,9 @@ abstract class SkillsCommand extends Command
         return is_string($name) ? AgentBuilder::build($name) : null;
     }
 
-    protected function sources(): Sources
+    protected function sources(): SourceList
     {
-        $agent = $this->agent();
-
-        return $agent === null ? Sources::of(null) : AgentSources::of($agent);
+        return AgentSources::of($this->agent());
     }
 
     /** @return list<string> */

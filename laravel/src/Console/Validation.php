@@ -6,7 +6,7 @@ namespace Skillet\Laravel\Console;
 
 use Skillet\Diagnostic;
 use Skillet\Laravel\Catalog\Catalogs;
-use Skillet\Laravel\Support\Sources;
+use Skillet\Laravel\Sources\SourceList;
 use Skillet\Skill;
 use Skillet\SkillException;
 
@@ -19,7 +19,7 @@ final readonly class Validation
         public array $findings,
     ) {}
 
-    public static function ofSources(Sources $sources): self
+    public static function ofSources(SourceList $sources): self
     {
         $catalog = Catalogs::whole($sources);
         $failures = Finding::renderFailures($catalog);
@@ -60,7 +60,7 @@ final readonly class Validation
 
     private static function ofPath(string $folder): self
     {
-        $found = self::ofSources(Sources::of([$folder]));
+        $found = self::ofSources(SourceList::of([$folder]));
         if (in_array('source-is-skill', array_column($found->findings, 'code'), strict: true)) {
             return self::ofSkill($folder);
         }

@@ -2,13 +2,13 @@
 
 declare(strict_types=1);
 
-namespace Skillet\Laravel\Console;
+namespace Skillet\Laravel\Sources;
 
 use Illuminate\Contracts\Container\BindingResolutionException;
 use Illuminate\Database\Eloquent\Model;
 use InvalidArgumentException;
 
-/** Builds the agent that --agent names. */
+/** Builds the agent that a command or a route names. */
 final class AgentBuilder
 {
     public static function build(string $name): object
