@@ -1,1 +1,61 @@
-//! A skill's files in a zip archive.
+//! A skill's files in a zip archive. Nothing here touches the disk.
+
+mod contents;
+mod pack;
+mod unpack;
+
+pub use pack::pack;
+pub use unpack::{Unpacked, unpack};
+
+use crate::diagnostic::{Diagnostic, Result, code};
+use crate::{limits, text};
+
+const MIB: usize = 1024 * 1024;
+const QUOTED_PATH_CHARS: usize = 200;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Limits {
+    /// Packed, and unpacked.
+    pub bytes: usize,
+    pub files: usize,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { bytes: limits::ARCHIVE_BYTES, files: limits::ARCHIVE_FILES }
+    }
+}
+
+impl Limits {
+    pub fn check_packed(self, size: usize) -> Result<()> {
+        self.check_size("The archive is", size)
+    }
+
+    pub fn check_unpacked(self, size: usize) -> Result<()> {
+        self.check_size("Unpacked, the archive is", size)
+    }
+
+    fn check_size(self, subject: &str, size: usize) -> Result<()> {
+        if size <= self.bytes {
+            return Ok(());
+        }
+        let limit = match self.bytes % MIB {
+            0 => format!("{} MiB", self.bytes / MIB),
+            _ => format!("{} bytes", self.bytes),
+        };
+        Err(Diagnostic::new(&code::ARCHIVE_TOO_LARGE, format!("{subject} larger than the limit of {limit}.")))
+    }
+
+    pub fn check_files(self, count: usize) -> Result<()> {
+        if count <= self.files {
+            return Ok(());
+        }
+        let cause = format!("The skill has {count} files, past an archive's limit of {}.", self.files);
+        Err(Diagnostic::new(&code::ARCHIVE_TOO_LARGE, cause))
+    }
+}
+
+fn bad_entry(path: &str, fault: &str) -> Diagnostic {
+    let path = text::shorten(path, QUOTED_PATH_CHARS);
+    Diagnostic::new(&code::ARCHIVE_INVALID, format!("The archive's entry [{path}] {fault}."))
+}

@@ -1,0 +1,116 @@
+//! Reads an archive in two passes over its directory, so that memory follows the limits and not what the archive claims.
+
+use std::io::{Cursor, Read};
+
+use zip::read::{Config, ZipFileEntry};
+use zip::result::ZipError;
+use zip::unstable::read::ZipIterable;
+use zip::{SUPPORTED_COMPRESSION_METHODS, ZipReadOptions};
+
+use super::contents::{self, Entry};
+use super::{Limits, bad_entry};
+use crate::diagnostic::{Diagnostic, Result, code};
+use crate::disk::skill_file;
+use crate::limits;
+
+type Directory<'a> = ZipIterable<Cursor<&'a [u8]>>;
+
+#[derive(Debug, Default)]
+pub struct Unpacked {
+    /// The name of the skill's folder, or nothing if SKILL.md is at the root.
+    pub folder: String,
+    pub markdown: Box<[u8]>,
+    /// Sorted by path, private ones included.
+    pub files: Vec<(Box<str>, Box<[u8]>)>,
+}
+
+pub fn unpack(bytes: &[u8], limits: Limits) -> Result<Unpacked> {
+    limits.check_packed(bytes.len())?;
+    let mut directory =
+        Directory::try_new(Cursor::new(bytes), Config::default()).map_err(|error| unopened(bytes, error))?;
+    let (own, mut wanted) = contents::of_skill(entries(&mut directory, limits)?)?;
+    limits.check_files(wanted.len() + 1)?;
+
+    let (prefix, own_position) = (contents::folder_of(&own.path).to_owned(), own.position);
+    let mut unpacked = Unpacked { folder: prefix.rsplit('/').nth(1).unwrap_or_default().into(), ..Unpacked::default() };
+    wanted.push(own);
+    wanted.sort_unstable_by_key(|entry| entry.position);
+    let mut wanted = wanted.into_iter().peekable();
+    let (mut size, mut packed_size) = (0_usize, 0_u64);
+    for (position, stored) in directory.files().map_err(damaged)?.enumerate() {
+        let Some(Entry { path, .. }) = wanted.next_if(|entry| entry.position == position) else { continue };
+        let stored = stored.map_err(damaged)?;
+        // Entries that share their data would have it inflated again and again, perhaps to nothing.
+        packed_size = packed_size.saturating_add(stored.compressed_size());
+        if packed_size > bytes.len() as u64 {
+            return Err(bad_entry(&path, "is damaged"));
+        }
+        let stated = usize::try_from(stored.size()).unwrap_or(usize::MAX);
+        size = size.saturating_add(stated);
+        limits.check_unpacked(size)?;
+        if position == own_position {
+            skill_file::check_size(stated).map_err(|problem| problem.at(&path))?;
+            unpacked.markdown = inflate(bytes, stored, &path)?;
+        } else {
+            unpacked.files.push((path[prefix.len()..].into(), inflate(bytes, stored, &path)?));
+        }
+    }
+    unpacked.files.sort_unstable_by(|a, b| a.0.cmp(&b.0));
+    Ok(unpacked)
+}
+
+/// The files and links, without litter.
+fn entries(directory: &mut Directory, limits: Limits) -> Result<Vec<Entry>> {
+    if directory.len() > limits::BUNDLE_ENTRIES.max(limits.files) {
+        limits.check_files(directory.len())?;
+    }
+    let mut entries = Vec::new();
+    for (position, stored) in directory.files().map_err(damaged)?.enumerate() {
+        let stored = stored.map_err(damaged)?;
+        let name = stored.name().map_err(damaged)?;
+        // Some packers give the root an entry.
+        if name == "/" {
+            continue;
+        }
+        let path = contents::path_of(&name)?;
+        if (stored.is_symlink() || !stored.is_dir()) && !path.is_empty() && !contents::is_litter(&path) {
+            entries.push(Entry { path, position, is_link: stored.is_symlink() });
+        }
+    }
+    Ok(entries)
+}
+
+/// Stops one byte past the stated size, which has been counted against the limit.
+fn inflate(archive: &[u8], stored: ZipFileEntry, path: &str) -> Result<Box<[u8]>> {
+    if stored.encrypted() {
+        return Err(bad_entry(path, "is encrypted with a password"));
+    }
+    if !SUPPORTED_COMPRESSION_METHODS.contains(&stored.compression()) {
+        return Err(bad_entry(path, "is compressed with another method than Deflate"));
+    }
+    let stated = stored.size();
+    let mut bytes = Vec::new();
+    bytes.try_reserve_exact(stated as usize).map_err(|error| Diagnostic::unreadable("archive", error))?;
+    let read = (stored.with_reader(&mut Cursor::new(archive), ZipReadOptions::new()))
+        .and_then(|file| Ok(file.take(stated + 1).read_to_end(&mut bytes)?));
+    match read {
+        Ok(size) if size as u64 == stated => Ok(bytes.into()),
+        _ => Err(bad_entry(path, "is damaged: it does not unpack to its stated size and checksum")),
+    }
+}
+
+fn unopened(bytes: &[u8], error: ZipError) -> Diagnostic {
+    match bytes {
+        [b'P', b'K', ..] => damaged(error),
+        [] => Diagnostic::new(&code::ARCHIVE_INVALID, "The archive is empty."),
+        _ => Diagnostic::new(&code::ARCHIVE_INVALID, "It is not a zip archive."),
+    }
+}
+
+fn damaged(error: ZipError) -> Diagnostic {
+    let cause = match error {
+        ZipError::UnsupportedArchive(_) => "The archive is split in parts, or of a kind that cannot be read.",
+        _ => "The archive is damaged or cut short.",
+    };
+    Diagnostic::new(&code::ARCHIVE_INVALID, cause)
+}
