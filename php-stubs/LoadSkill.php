@@ -43,6 +43,9 @@ final class LoadSkill
      */
     public function call(array $arguments): Reply {}
 
+    /** Finds a bundled file as call() does, and reads nothing: a `file` with the true skill and path, or the refusal. */
+    public function locate(string $name, string $path): Reply {}
+
     /** @param array<array-key, mixed> $arguments */
     public function handle(array $arguments): string {}
 }

@@ -18,6 +18,8 @@ pub const WHOLE_BYTES: usize = 64 * 1024 * 1024;
 pub const READ_BYTES: usize = 256 * 1024;
 pub const LISTED_FILES: usize = 500;
 pub const BUNDLE_ENTRIES: usize = 100_000;
+/// Of all the paths in one listing: long names on deep levels would multiply.
+pub const BUNDLE_PATH_BYTES: usize = 16 * 1024 * 1024;
 /// Each level of a listing holds a file descriptor.
 pub const BUNDLE_DEPTH: usize = 64;
 
@@ -25,3 +27,17 @@ pub const BUNDLE_DEPTH: usize = 64;
 pub const ENUM_NAMES: usize = 250;
 /// The agentskills.io limit. Longer descriptions load; only those that Skillet makes or quotes are cut to it.
 pub const DESCRIPTION_CHARS: usize = 1024;
+/// Four times what agentskills.io allows. A longer one would crowd other skills out of the catalog.
+pub const NAME_CHARS: usize = 256;
+
+/// A limit in bytes, as a message states it: `64 KiB`.
+pub fn size(bytes: usize) -> String {
+    let unit = [(1 << 20, "MiB"), (1 << 10, "KiB")].into_iter().find(|&(unit, _)| bytes.is_multiple_of(unit));
+    let (unit, name) = unit.unwrap_or((1, "bytes"));
+    format!("{} {name}", count(bytes / unit))
+}
+
+/// A number as a message states it: `100,000`.
+pub fn count(number: usize) -> String {
+    if number < 1000 { number.to_string() } else { format!("{},{:03}", count(number / 1000), number % 1000) }
+}

@@ -23,7 +23,7 @@ fn skill_among_secrets(root: &Path) -> Skill {
 }
 
 fn read(skill: &Skill, path: &str) -> Option<String> {
-    match skill.read(path, 1024, Host::without_rendering(None), None) {
+    match skill.bundled(Host::without_rendering(None)).read(path, 1024) {
         Outcome::Text(text) | Outcome::Part { text, .. } => Some(text),
         _ => None,
     }
@@ -67,7 +67,7 @@ proptest! {
         for path in asked {
             prop_assert_ne!(read(&skill, &rooted(&path)), Some("SECRET".into()), "{}", path);
         }
-        let listed = skill.file_paths(Host::without_rendering(None));
+        let listed = skill.bundled(Host::without_rendering(None)).sorted_paths().unwrap();
         prop_assert!(listed.contains(&"d/f".into()));
         for path in listed {
             prop_assert_eq!(read(&skill, &path), Some("public".into()), "{}", path);

@@ -62,6 +62,10 @@ codes! {
 
     FILE_MISSING "file-missing" Warning "Put the file inside the skill's folder, outside dot-folders, or correct the path."
     FILE_TOO_LARGE "file-too-large" Warning "Split it, or the model has to read it in parts."
-    FILE_BINARY "file-binary" Warning "Save it as UTF-8 if the model should read it."
+    FILE_BINARY "file-binary" Notice "Add a text version if the model should read it."
+    FILE_NOT_TEXT "file-not-text" Warning "Save it as UTF-8, without NUL bytes, if the model should read it."
+    LFS_POINTER "lfs-pointer" Error "Run git lfs pull where the skill is checked out."
+    FILE_SECRET "file-secret" Warning "Move it out of the skill, or rename it if it holds no secret."
+    FILE_BACKUP "file-backup" Notice "Delete it, or rename it if the model should see it."
     FILE_UNLISTED "file-unlisted" Warning "Rename, move or copy it if the model should see it."
 }

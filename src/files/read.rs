@@ -4,8 +4,11 @@ use std::borrow::Cow;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16LE};
 
+use super::not_text::{HEAD_BYTES, NotText, is_lfs_pointer};
+use super::withheld::is_private_key;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::disk::File;
+use crate::limits;
 
 const PART_MARK: &str = "#part=";
 const LONGEST_CHARACTER: usize = 4;
@@ -21,7 +24,7 @@ pub enum Outcome {
     NotBundled,
     NoSuchPart { file: String, parts: usize },
     TooLarge { size: usize, parts: usize },
-    Binary,
+    NotText(NotText),
     Unreadable(Diagnostic),
 }
 
@@ -31,6 +34,7 @@ pub fn part_path(file: &str, number: usize) -> String {
 
 /// A file that really has a name such as `a#part=1` wins over that part of `a`.
 pub fn read<'a>(path: &str, max_bytes: usize, mut open: impl FnMut(&str) -> Result<Option<Readable<'a>>>) -> Outcome {
+    let max_bytes = max_bytes.min(limits::WHOLE_BYTES);
     let mut attempt = || {
         if let Some(readable) = open(path)? {
             return readable.whole(max_bytes);
@@ -49,32 +53,39 @@ fn stride(max_bytes: usize) -> usize {
 }
 
 impl Readable<'_> {
-    fn size(&self) -> usize {
+    pub fn size(&self) -> usize {
         match self {
             Self::File(file) => file.size(),
             Self::Memory(bytes) => bytes.len(),
         }
     }
 
-    fn bytes(&self, offset: usize, length: usize) -> Result<Vec<u8>> {
-        let mut bytes = Vec::new();
+    /// Up to `length` bytes, which the caller has bounded.
+    pub fn bytes(&self, offset: usize, length: usize) -> Result<Cow<'_, [u8]>> {
         match self {
             Self::File(file) => {
-                file.read_into(&mut bytes, offset, length).map_err(|error| Diagnostic::unreadable("file", error))?
+                let mut bytes = Vec::new();
+                file.read_into(&mut bytes, offset, length).map_err(|error| Diagnostic::unreadable("file", error))?;
+                Ok(bytes.into())
             }
-            Self::Memory(all) => bytes.extend_from_slice(&all[offset..all.len().min(offset.saturating_add(length))]),
+            Self::Memory(all) => {
+                let rest = all.get(offset..).unwrap_or_default();
+                Ok(rest[..rest.len().min(length)].into())
+            }
         }
-        Ok(bytes)
     }
 
     fn whole(&self, max_bytes: usize) -> Result<Outcome> {
         let size = self.size();
         if size > max_bytes {
-            return Ok(Outcome::TooLarge { size, parts: size.div_ceil(stride(max_bytes)) });
+            // Parts would be of no use if the file is not text.
+            let head = self.text(0, HEAD_BYTES)?;
+            return Ok(head.map_or_else(Outcome::NotText, |_| Outcome::TooLarge {
+                size,
+                parts: size.div_ceil(stride(max_bytes)),
+            }));
         }
-        let bytes = self.bytes(0, size)?;
-        let (text, _, malformed) = UTF_8.decode(&bytes);
-        Ok(as_text(text, malformed).map_or(Outcome::Binary, Outcome::Text))
+        Ok(self.text(0, size)?.map_or_else(Outcome::NotText, Outcome::Text))
     }
 
     fn part(&self, file: &str, number: usize, max_bytes: usize) -> Result<Outcome> {
@@ -83,22 +94,34 @@ impl Readable<'_> {
         if !(1..=parts).contains(&number) {
             return Ok(Outcome::NoSuchPart { file: file.to_owned(), parts });
         }
-        let (encoding, mark) = Encoding::for_bom(&self.bytes(0, LONGEST_CHARACTER)?).unwrap_or((UTF_8, 0));
-        let bytes = self.bytes((number - 1) * stride, stride.saturating_add(LONGEST_CHARACTER))?;
-        let start = if number == 1 { mark } else { boundary(&bytes, 0, encoding) };
-        let bytes = bytes.get(start..boundary(&bytes, stride, encoding)).unwrap_or_default();
-        let (text, malformed) = encoding.decode_without_bom_handling(bytes);
-        Ok(as_text(text, malformed).map_or(Outcome::Binary, |text| Outcome::Part {
-            file: file.to_owned(),
-            text,
-            number,
-            parts,
-        }))
+        let text = match self.text(0, HEAD_BYTES)? {
+            Ok(_) => self.text((number - 1) * stride, stride)?,
+            refused => refused,
+        };
+        Ok(text.map_or_else(Outcome::NotText, |text| Outcome::Part { file: file.to_owned(), text, number, parts }))
     }
-}
 
-fn as_text(text: Cow<str>, malformed: bool) -> Option<String> {
-    (!malformed && memchr::memchr(0, text.as_bytes()).is_none()).then(|| text.into_owned())
+    /// The characters that start in these `length` bytes.
+    fn text(&self, offset: usize, length: usize) -> Result<std::result::Result<String, NotText>> {
+        let bytes = self.bytes(offset, length + LONGEST_CHARACTER)?;
+        let marked = match offset {
+            0 => Encoding::for_bom(&bytes),
+            _ => Encoding::for_bom(&self.bytes(0, LONGEST_CHARACTER)?),
+        };
+        let (encoding, mark) = marked.unwrap_or((UTF_8, 0));
+        let start = if offset == 0 { mark } else { boundary(&bytes, 0, encoding) };
+        let bytes = bytes.get(start..boundary(&bytes, length, encoding)).unwrap_or_default();
+        let (text, malformed) = encoding.decode_without_bom_handling(bytes);
+        Ok(if malformed || memchr::memchr(0, text.as_bytes()).is_some() {
+            Err(NotText::of(bytes, malformed))
+        } else if is_lfs_pointer(&text) {
+            Err(NotText::LfsPointer)
+        } else if is_private_key(&text) {
+            Err(NotText::PrivateKey)
+        } else {
+            Ok(text.into_owned())
+        })
+    }
 }
 
 /// The first offset from `at` on that is not inside a character.

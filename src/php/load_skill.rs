@@ -5,7 +5,7 @@ use ext_php_rs::convert::IntoZval;
 use ext_php_rs::prelude::*;
 use ext_php_rs::types::{ZendClassObject, ZendHashTable, Zval};
 
-use super::arguments::{self, Array, in_range};
+use super::arguments::{self, Array, Bytes, in_range};
 use super::catalog::SkillCatalog;
 use super::values::{self, Table, string};
 use super::{engine, held, settings};
@@ -23,6 +23,10 @@ fn argument<'a>(arguments: &'a ZendHashTable, name: &str) -> Argument<'a> {
     };
     arguments::name(value)
         .map_or(Argument::NotText, |text| Argument::Text(String::from_utf8_lossy(&text).into_owned().into()))
+}
+
+fn context() -> Context<'static> {
+    Context { cache: &cache::PROCESS, settings: settings::settings(), host: settings::host() }
 }
 
 #[php_impl]
@@ -85,8 +89,11 @@ impl LoadSkill {
 
     pub fn call(&self, arguments: Array) -> Reply {
         let [name, path, query] = ["name", "path", "query"].map(|name| argument(arguments.table(), name));
-        let context = Context { cache: &cache::PROCESS, settings: settings::settings(), host: settings::host() };
-        self.0.call(&Arguments { name, path, query }, &context)
+        self.0.call(&Arguments { name, path, query }, &context())
+    }
+
+    pub fn locate(&self, name: Bytes, path: Bytes) -> Reply {
+        self.0.locate(&String::from_utf8_lossy(name.0), &String::from_utf8_lossy(path.0), &context())
     }
 
     pub fn handle(&self, arguments: Array) -> String {

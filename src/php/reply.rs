@@ -15,7 +15,14 @@ static CLASS: PlainClass = PlainClass::new();
 
 pub fn register() -> Result<()> {
     ClassBuilder::new(NAME).flags(engine::SEALED).registration(|class, _| CLASS.set(class)).register()?;
-    CLASS.declare_readonly(&[("kind", STRING), ("skill", STRING | NULL), ("path", STRING | NULL), ("text", STRING)]);
+    CLASS.declare_readonly(&[
+        ("kind", STRING),
+        ("skill", STRING | NULL),
+        ("path", STRING | NULL),
+        ("text", STRING),
+        ("notice", STRING),
+        ("code", STRING | NULL),
+    ]);
     Ok(())
 }
 
@@ -24,8 +31,14 @@ impl IntoZval for Reply {
     const NULLABLE: bool = false;
 
     fn set_zval(self, target: &mut Zval, persistent: bool) -> Result<()> {
-        let values =
-            [string(self.kind.name()), optional_string(self.skill), optional_string(self.path), string(self.text)];
+        let values = [
+            string(self.kind.name()),
+            optional_string(self.skill),
+            optional_string(self.path),
+            string(self.text),
+            string(self.notice),
+            optional_string(self.code),
+        ];
         CLASS.instance(values).set_zval(target, persistent)
     }
 }

@@ -19,7 +19,7 @@ use super::serialization::{self, add_unserialize};
 use super::settings::{absolute, basedir, host};
 use super::values::{self, Table, optional_string, string};
 use crate::skill::{self as core, Folder};
-use crate::{limits, text};
+use crate::text;
 
 #[php_class]
 #[php(name = "Skillet\\Skill", flags = engine::SEALED, modifier = add_unserialize)]
@@ -181,21 +181,20 @@ impl Skill {
         self.0.summary.user_invocable
     }
 
-    pub fn files(&self) -> Vec<String> {
-        self.0.file_paths(host())
+    pub fn files(&self) -> PhpResult<Vec<String>> {
+        self.own(self.0.bundled(host()).sorted_paths())
     }
 
     pub fn read(&self, path: Bytes) -> PhpResult<String> {
-        let path = String::from_utf8_lossy(path.0);
-        Ok(self.0.text_of(&path, self.0.read(&path, limits::READ_BYTES, host(), None))?)
+        Ok(self.0.bundled(host()).text(&String::from_utf8_lossy(path.0))?)
     }
 
     pub fn render(&self) -> PhpResult<String> {
-        Ok(self.own(self.0.render(host(), None))?.0)
+        self.own(self.0.render(host(), None))
     }
 
     pub fn render_with(&self, arguments: Bytes) -> PhpResult<String> {
-        Ok(self.own(self.0.render(host(), Some(&String::from_utf8_lossy(arguments.0).replace("\r\n", "\n"))))?.0)
+        self.own(self.0.render(host(), Some(&String::from_utf8_lossy(arguments.0).replace("\r\n", "\n"))))
     }
 
     pub fn validate(&self) -> PhpResult<Table> {

@@ -1,80 +1,142 @@
-//! A skill's bundled files, in memory or in its folder.
+//! A skill's bundled files, in one shape whether they are on disk, in memory or rendered on demand.
 
 use std::os::fd::OwnedFd;
 
+use once_cell::unsync::OnceCell;
+
 use super::{Host, Skill};
 use crate::diagnostic::{Diagnostic, Result, code};
-use crate::files::{self, Bundle, FileList, Outcome, Readable};
+use crate::files::{self, FileList, OpenFolder, Outcome, Reach, Readable};
+use crate::limits;
+
+/// Made for one use: it opens the skill's folder once, and keeps to that folder.
+pub struct Files<'a> {
+    skill: &'a Skill,
+    host: Host,
+    reach: Reach,
+    folder: OnceCell<OpenFolder<'a>>,
+}
 
 impl Skill {
-    fn bundle(&self, host: Host, opened: Option<OwnedFd>) -> Result<Option<Bundle<'_>>> {
-        let Some(folder) = &self.folder else { return Ok(None) };
-        Ok(Some(Bundle::new(opened.map_or_else(|| folder.open(host.basedir), Ok)?, &folder.path)))
+    /// What a model may get.
+    pub fn bundled(&self, host: Host) -> Files<'_> {
+        self.bundled_in(None, host)
     }
 
-    pub(super) fn list(&self, host: Host, opened: Option<OwnedFd>) -> FileList {
-        if !self.files.is_empty() {
-            return FileList {
-                paths: self.files.iter().map(|(path, _)| path.to_string()).collect(),
-                ..FileList::default()
+    /// With what is withheld from a model, for a digest or the evals. A folder's SKILL.md is listed too.
+    pub fn every_file(&self, host: Host) -> Files<'_> {
+        Files { reach: Reach::Everything, ..self.bundled(host) }
+    }
+
+    /// In the folder that the skill's text was just read from, which a deploy cannot swap.
+    pub(super) fn bundled_in(&self, descriptor: Option<OwnedFd>, host: Host) -> Files<'_> {
+        let folder = descriptor.zip(self.folder.as_ref()).map(|(root, folder)| OpenFolder::new(root, &folder.path));
+        Files { skill: self, host, reach: Reach::Listed, folder: folder.map_or_else(OnceCell::new, OnceCell::from) }
+    }
+}
+
+impl<'a> Files<'a> {
+    fn folder(&self) -> Result<Option<&OpenFolder<'a>>> {
+        let Some(folder) = &self.skill.folder else { return Ok(None) };
+        self.folder.get_or_try_init(|| Ok(OpenFolder::new(folder.open(self.host.basedir)?, &folder.path))).map(Some)
+    }
+
+    /// Given files are in the app's order, and hide the folder's. A passing failure is an error, never a short list.
+    pub fn list(&self) -> Result<FileList> {
+        if !self.skill.files.is_empty() {
+            return self.list_given();
+        }
+        match self.folder() {
+            Ok(folder) => folder.map_or_else(|| Ok(FileList::default()), |folder| folder.list(self.reach)),
+            Err(problem) if problem.is(&code::UNAVAILABLE) => Err(problem),
+            Err(problem) => Ok(FileList { problems: vec![problem], ..FileList::default() }),
+        }
+    }
+
+    fn list_given(&self) -> Result<FileList> {
+        let mut list = FileList::default();
+        for (given, path, content) in self.skill.files.paths() {
+            let problem = match path {
+                None => Some(Diagnostic::new(&code::FILE_UNLISTED, "Its path is empty, or is another file's.")),
+                Some(path) => {
+                    match self.reach.withholds(&path, || Ok(Some(Readable::Memory(content.bytes(self.host)?))))? {
+                        Some(reason) => reason.diagnostic(),
+                        None => {
+                            list.paths.push(path);
+                            None
+                        }
+                    }
+                }
             };
+            list.problems.extend(problem.map(|problem| problem.about(&format!("File [{given}]"))));
         }
-        match self.bundle(host, opened) {
-            Ok(bundle) => bundle.map(|bundle| bundle.list()).unwrap_or_default(),
-            Err(problem) => FileList { problems: vec![problem], ..FileList::default() },
-        }
+        Ok(list)
     }
 
-    pub fn file_paths(&self, host: Host) -> Vec<String> {
-        let mut paths = self.list(host, None).paths;
+    pub fn sorted_paths(&self) -> Result<Vec<String>> {
+        let mut paths = self.list()?.paths;
         paths.sort_unstable();
-        paths
+        Ok(paths)
     }
 
-    /// `None` if no such file is bundled.
-    pub fn open_file(&self, path: &str, host: Host, opened: &mut Option<OwnedFd>) -> Result<Option<Readable<'_>>> {
-        let normal = files::normalize(path);
-        if let Some((_, content)) = self.files.iter().find(|(own, _)| **own == *path || normal.as_deref() == Some(own))
-        {
-            return Ok(Some(Readable::Memory(content.bytes(host)?)));
+    /// `None` if no such file is bundled, or it is withheld.
+    pub fn open(&self, path: &str) -> Result<Option<Readable<'a>>> {
+        if let Some((path, content)) = self.skill.files.get(path) {
+            let open = || Ok(Some(Readable::Memory(content.bytes(self.host)?)));
+            return if self.reach.withholds(path, open)?.is_some() { Ok(None) } else { open() };
         }
-        let Some(normal) = normal.filter(|_| !files::is_private_path(path)) else { return Ok(None) };
-        let Some(bundle) = self.bundle(host, opened.take())? else { return Ok(None) };
-        let file = bundle.open(&normal);
-        *opened = Some(bundle.into_descriptor());
-        Ok(file?.map(Readable::File))
+        let Some(path) = files::normalize(path) else { return Ok(None) };
+        self.folder()?.map_or(Ok(None), |folder| folder.open(&path, self.reach))
     }
 
-    /// A bundled file's text, or the part of it that `path` names.
-    pub fn read(&self, path: &str, max_bytes: usize, host: Host, mut opened: Option<OwnedFd>) -> files::Outcome {
-        files::read(path, max_bytes, |path| self.open_file(path, host, &mut opened))
+    /// A whole file, raw.
+    pub fn bytes(&self, path: &str) -> Result<Vec<u8>> {
+        let read = || {
+            let Some(file) = self.open(path)? else { return Ok(Err(Outcome::NotBundled)) };
+            Ok(match file.size() {
+                size if size > limits::WHOLE_BYTES => Err(Outcome::TooLarge { size, parts: 0 }),
+                size => Ok(file.bytes(0, size)?.into_owned()),
+            })
+        };
+        let read = read().unwrap_or_else(|problem| Err(Outcome::Unreadable(problem)));
+        read.map_err(|outcome| self.explain(path, outcome, limits::WHOLE_BYTES))
+    }
+
+    /// A file's text, or the part of it that `path` names.
+    pub fn read(&self, path: &str, max_bytes: usize) -> Outcome {
+        files::read(path, max_bytes, |path| self.open(path))
     }
 
     /// A read as an app sees it: the text, or a diagnostic that names the file.
-    pub fn text_of(&self, path: &str, outcome: Outcome) -> Result<String> {
-        let problem = match outcome {
-            Outcome::Text(text) | Outcome::Part { text, .. } => return Ok(text),
-            Outcome::NotBundled => Diagnostic::new(
-                &code::FILE_MISSING,
-                format!("File [{path}] is not bundled with skill [{}].", self.summary.name),
-            ),
-            Outcome::NoSuchPart { parts, .. } => Diagnostic::new(
-                &code::FILE_MISSING,
-                format!("File [{path}] names a part that is not among the file's {parts}."),
-            ),
-            Outcome::TooLarge { size, .. } => Diagnostic::new(
+    pub fn text(&self, path: &str) -> Result<String> {
+        match self.read(path, limits::READ_BYTES) {
+            Outcome::Text(text) | Outcome::Part { text, .. } => Ok(text),
+            refused => Err(self.explain(path, refused, limits::READ_BYTES)),
+        }
+    }
+
+    fn explain(&self, path: &str, refused: Outcome, limit: usize) -> Diagnostic {
+        let about = |code, predicate: &str| Diagnostic::new(code, format!("File [{path}] {predicate}"));
+        let problem = match refused {
+            Outcome::NoSuchPart { parts, .. } => {
+                about(&code::FILE_MISSING, &format!("names a part that is not among the file's {parts}."))
+            }
+            Outcome::TooLarge { size, .. } => about(
                 &code::FILE_TOO_LARGE,
-                format!("File [{path}] is too large to read at once: {size} bytes, past the limit of 256 KiB."),
+                &format!("is too large to read at once: {size} bytes, past the limit of {}.", limits::size(limit)),
             ),
-            Outcome::Binary => Diagnostic::new(
-                &code::FILE_BINARY,
-                format!("File [{path}] appears to be binary: it is not UTF-8 text."),
-            ),
+            Outcome::NotText(reason) => about(reason.code(), reason.predicate()),
             Outcome::Unreadable(problem) => problem.about(&format!("File [{path}]")),
+            _ => about(&code::FILE_MISSING, &format!("is not bundled with skill [{}].", self.skill.summary.name)),
         };
-        Err(match (&self.folder, files::normalize(path)) {
-            (Some(folder), Some(path)) if self.files.is_empty() => problem.at(folder.path.join(path)),
+        self.place(problem, path)
+    }
+
+    /// Gives a problem the file's place on disk, if it has one.
+    pub(super) fn place(&self, problem: Diagnostic, path: &str) -> Diagnostic {
+        match (&self.skill.folder, files::normalize(path)) {
+            (Some(folder), Some(path)) if self.skill.files.is_empty() => problem.at(folder.path.join(path)),
             _ => problem,
-        })
+        }
     }
 }

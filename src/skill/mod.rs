@@ -15,6 +15,7 @@ use std::os::fd::OwnedFd;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
+pub use bundled::Files;
 pub use content::{Content, Host};
 pub use folder::Folder;
 pub use render::escape_xml;
@@ -23,7 +24,7 @@ use summary::{Naming, Rules};
 
 use crate::diagnostic::{Diagnostic, Result, code};
 use crate::disk::{Basedir, File, skill_file};
-use crate::files;
+use crate::files::Given;
 use crate::frontmatter::{Frontmatter, Scope, key};
 use crate::markdown::Markdown;
 
@@ -32,7 +33,7 @@ pub struct Skill {
     pub summary: Summary,
     pub folder: Option<Folder>,
     /// In the app's order. They hide the folder's list.
-    pub files: Vec<(Box<str>, Content)>,
+    pub files: Given<Content>,
     origin: Origin,
     /// Keeps `instructions` and `frontmatter` the same for the life of the object. Loading never uses it.
     first_read: OnceLock<Markdown<'static>>,
@@ -62,7 +63,7 @@ struct Loaded<'a> {
 
 impl Skill {
     fn new(summary: Summary, folder: Option<Folder>, files: Vec<(Box<str>, Content)>, origin: Origin) -> Self {
-        Self { summary, folder, files, origin, first_read: OnceLock::new() }
+        Self { summary, folder, files: files.into(), origin, first_read: OnceLock::new() }
     }
 
     /// A skill that a scan found. Nothing is read until it is used.
@@ -94,16 +95,15 @@ impl Skill {
         Ok(Self::new(summary, None, Vec::new(), Origin::Markdown(bytes.into())))
     }
 
-    /// Treated as a file is: the body is decoded when it is loaded, and private files are dropped.
+    /// Treated as a file is: the body is decoded when it is loaded.
     pub fn record(
         name: &str,
         bytes: &[u8],
-        mut files: Vec<(Box<str>, Content)>,
+        files: Vec<(Box<str>, Content)>,
         require_description: bool,
     ) -> Result<Self> {
         skill_file::check_size(bytes.len())?;
         let summary = Summary::of_bytes(bytes, Rules { naming: Naming::Fixed(name), require_description })?;
-        files.retain(|(path, _)| !files::is_private_path(path));
         Ok(Self::new(summary, None, files, Origin::Markdown(bytes.into())))
     }
 
@@ -213,24 +213,31 @@ impl Skill {
             .unwrap_or_default())
     }
 
-    /// The <skill_content> text, and whether a model may still load the skill.
-    pub fn render(&self, host: Host, arguments: Option<&str>) -> Result<(String, bool)> {
+    /// The <skill_content> text.
+    pub fn render(&self, host: Host, arguments: Option<&str>) -> Result<String> {
+        self.load(host, |loaded| self.render_loaded(loaded, arguments, host))
+    }
+
+    /// The same, unless the skill is now hidden from a model.
+    pub fn render_for_model(&self, host: Host) -> Result<Option<String>> {
         self.load(host, |loaded| {
-            let files = self.list(host, loaded.folder);
-            Ok((
-                render::skill_content(&self.summary.name, loaded.markdown.body(), arguments, &files),
-                loaded.summary.model_invocable,
-            ))
+            loaded.summary.model_invocable.then(|| self.render_loaded(loaded, None, host)).transpose()
         })
     }
 
-    /// Whether a model may still load the skill, judged by its file's head, and the folder that was judged.
-    pub fn recheck(&self, host: Host) -> Result<(bool, Option<OwnedFd>)> {
+    fn render_loaded(&self, loaded: Loaded, arguments: Option<&str>, host: Host) -> Result<String> {
+        let files = self.bundled_in(loaded.folder, host).list()?;
+        Ok(render::skill_content(&self.summary.name, loaded.markdown.body(), arguments, &files))
+    }
+
+    /// The skill's files, if `admit` accepts the skill as the head of its file now has it.
+    pub fn bundled_if(&self, admit: impl FnOnce(&Summary) -> bool, host: Host) -> Result<Option<Files<'_>>> {
         match self.origin {
             Origin::File { .. } => self.reopen(host, |folder, _, file, rules| {
-                Ok((self.same_skill(Summary::of_file(file, &mut Vec::new(), rules)?)?.model_invocable, Some(folder)))
+                let now = self.same_skill(Summary::of_file(file, &mut Vec::new(), rules)?)?;
+                Ok(admit(&now).then(|| self.bundled_in(Some(folder), host)))
             }),
-            _ => Ok((self.summary.model_invocable, None)),
+            _ => Ok(admit(&self.summary).then(|| self.bundled(host))),
         }
     }
 

@@ -35,10 +35,15 @@ impl Skill {
             if lines > BODY_LINES {
                 problems.push(Diagnostic::new(&code::BODY_TOO_LONG, format!("The body has {lines} lines.")));
             }
-            let listed = self.list(host, loaded.folder.take());
-            problems.extend(check_links(loaded, &listed));
-            problems.extend(self.check_files(&listed, host));
-            problems.extend(listed.problems);
+            let files = self.bundled_in(loaded.folder.take(), host);
+            match files.list() {
+                Ok(listed) => {
+                    problems.extend(check_links(loaded, &listed));
+                    problems.extend(listed.paths.iter().filter_map(|path| files.text(path).err()));
+                    problems.extend(listed.problems);
+                }
+                Err(problem) => problems.push(problem),
+            }
             problems
         })
     }
@@ -113,15 +118,6 @@ impl Skill {
             ),
         }
         problems
-    }
-
-    fn check_files(&self, listed: &FileList, host: Host) -> Vec<Diagnostic> {
-        let mut opened = None;
-        let problems = listed.paths.iter().filter_map(|path| {
-            let outcome = files::read(path, limits::READ_BYTES, |path| self.open_file(path, host, &mut opened));
-            self.text_of(path, outcome).err()
-        });
-        problems.collect()
     }
 }
 

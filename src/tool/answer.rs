@@ -6,7 +6,7 @@ use super::{Tool, listing};
 use crate::cache::{Cache, Settings};
 use crate::diagnostic::{Diagnostic, code};
 use crate::files::{Outcome, part_path};
-use crate::skill::Host;
+use crate::skill::{Files, Host};
 use crate::{limits, text};
 
 const SEARCH_RESULTS: usize = 10;
@@ -53,6 +53,10 @@ pub struct Reply {
     pub skill: Option<String>,
     pub path: Option<String>,
     pub text: String,
+    /// The start of the text, if the call was a near miss: it says what was served.
+    pub notice: String,
+    /// Why a call was refused.
+    pub code: Option<&'static str>,
 }
 
 pub struct Context<'a> {
@@ -67,13 +71,17 @@ impl Argument<'_> {
         match self {
             Self::Absent => Ok(None),
             Self::Text(value) => Ok(Some(&**value).filter(|value| !text::trim(value).is_empty())),
-            Self::NotText => Err(refusal(format!("The {name} argument must be a string."))),
+            Self::NotText => Err(refusal("argument-invalid", format!("The {name} argument must be a string."))),
         }
     }
 }
 
-fn refusal(text: String) -> Reply {
-    Reply { kind: Kind::Refusal, skill: None, path: None, text }
+fn refusal(code: &'static str, text: String) -> Reply {
+    Reply { code: Some(code), ..reply(Kind::Refusal, text) }
+}
+
+fn reply(kind: Kind, text: String) -> Reply {
+    Reply { kind, skill: None, path: None, text, notice: String::new(), code: None }
 }
 
 fn echo(sent: &str) -> String {
@@ -82,15 +90,32 @@ fn echo(sent: &str) -> String {
 
 impl Tool {
     pub fn call(&self, arguments: &Arguments, context: &Context) -> Reply {
-        self.answer(arguments, context).unwrap_or_else(|refusal| refusal)
+        self.answer(arguments, context, |files, path| files.read(path, self.max_bytes))
+            .unwrap_or_else(|refusal| refusal)
     }
 
-    fn answer(&self, arguments: &Arguments, context: &Context) -> Result<Reply, Reply> {
+    /// Finds a bundled file as a call does, and reads nothing.
+    pub fn locate(&self, name: &str, path: &str, context: &Context) -> Reply {
+        let [name, path] = [name, path].map(|text| Argument::Text(text.into()));
+        let listed = |files: &Files, path: &str| match files.list() {
+            Ok(list) if list.paths.iter().any(|listed| listed == path) => Outcome::Text(String::new()),
+            listed => listed.map_or_else(Outcome::Unreadable, |_| Outcome::NotBundled),
+        };
+        self.answer(&Arguments { name, path, ..Arguments::default() }, context, listed)
+            .unwrap_or_else(|refusal| refusal)
+    }
+
+    fn answer(
+        &self,
+        arguments: &Arguments,
+        context: &Context,
+        read: impl Fn(&Files, &str) -> Outcome,
+    ) -> Result<Reply, Reply> {
         let name = arguments.name.filled("name")?.unwrap_or_default();
         let path = arguments.path.filled("path")?.filter(|path| !matches!(path.trim(), "." | "./"));
         let found = self.catalog.find(name.as_bytes());
-        let opened = path.is_some() && found.is_some_and(|member| self.opened.contains(&member));
-        let Some(member) = found.filter(|&member| opened || self.catalog.summary(member).model_invocable) else {
+        let invoked = path.is_some() && found.is_some_and(|member| self.invoked.contains(&member));
+        let Some(member) = found.filter(|&member| invoked || self.catalog.summary(member).model_invocable) else {
             return arguments
                 .query
                 .filled("query")?
@@ -101,19 +126,19 @@ impl Tool {
         let skill = self.catalog.skill(member);
         let host = context.host;
         let answered = match path {
-            None => skill.render(host, None).map(|(text, offered)| offered.then_some((Kind::Instructions, text))),
-            Some(path) => skill.recheck(host).map(|(offered, folder)| {
-                (offered || opened).then(|| file_reply(name, path, skill.read(path, self.max_bytes, host, folder)))
-            }),
+            None => skill.render_for_model(host).map(|text| text.map(|text| reply(Kind::Instructions, text))),
+            Some(path) => skill
+                .bundled_if(|now| invoked || now.model_invocable, host)
+                .map(|files| files.map(|files| file_reply(name, path, read(&files, path)))),
         };
-        let (kind, text) = match answered {
+        let answer = match answered {
             Ok(Some(answer)) => answer,
             Err(problem) if !is_gone(&problem) => {
-                (Kind::Refusal, format!("Skill [{name}] cannot be read. {}", cause(&problem)))
+                refusal(problem.code.id, format!("Skill [{name}] cannot be read. {}", cause(&problem)))
             }
             _ => return Err(self.unknown(name)),
         };
-        Ok(Reply { kind, skill: Some(name.to_owned()), path: path.map(echo), text })
+        Ok(Reply { skill: Some(name.to_owned()), path: path.map(echo), ..answer })
     }
 
     fn unknown(&self, name: &str) -> Reply {
@@ -122,7 +147,7 @@ impl Tool {
         } else {
             ""
         };
-        refusal(format!("Skill [{}] does not exist.{hint}", echo(name)))
+        refusal("skill-missing", format!("Skill [{}] does not exist.{hint}", echo(name)))
     }
 
     fn search(&self, query: &str, context: &Context) -> Reply {
@@ -139,7 +164,7 @@ impl Tool {
                 limits::DESCRIPTION_CHARS,
             )
         };
-        Reply { kind: Kind::Search, skill: None, path: None, text }
+        reply(Kind::Search, text)
     }
 }
 
@@ -154,29 +179,30 @@ fn cause(problem: &Diagnostic) -> String {
     problem.line.map_or_else(|| problem.cause.clone(), |line| format!("On line {line}: {}", problem.cause))
 }
 
-fn file_reply(name: &str, path: &str, outcome: Outcome) -> (Kind, String) {
+fn file_reply(name: &str, path: &str, outcome: Outcome) -> Reply {
     let path = echo(path);
-    let refusal = match outcome {
-        Outcome::Text(text) => return (Kind::File, text),
+    let (code, text) = match outcome {
+        Outcome::Text(text) => return reply(Kind::File, text),
         Outcome::Part { file, text, number, parts } if number < parts => {
             let next = part_path(&echo(&file), number + 1);
-            return (Kind::File, format!("{text}\n\n[Part {number} of {parts}. Read on with the path {next}]"));
+            return reply(Kind::File, format!("{text}\n\n[Part {number} of {parts}. Read on with the path {next}]"));
         }
         Outcome::Part { text, number, parts, .. } => {
-            return (Kind::File, format!("{text}\n\n[Part {number} of {parts}. End of file.]"));
+            return reply(Kind::File, format!("{text}\n\n[Part {number} of {parts}. End of file.]"));
         }
-        Outcome::NotBundled => format!("File [{path}] is not bundled with skill [{name}]."),
+        Outcome::NotBundled => (&code::FILE_MISSING, format!("File [{path}] is not bundled with skill [{name}].")),
         Outcome::NoSuchPart { file, parts } => {
-            format!("File [{}] has no such part. Its parts are 1 to {parts}.", echo(&file))
+            (&code::FILE_MISSING, format!("File [{}] has no such part. Its parts are 1 to {parts}.", echo(&file)))
         }
-        Outcome::TooLarge { size, parts } => {
+        Outcome::TooLarge { size, parts } => (
+            &code::FILE_TOO_LARGE,
             format!(
                 "File [{path}] is too large to read inline. It has {size} bytes. Read it in {parts} parts, starting with the path {}",
                 part_path(&path, 1)
-            )
-        }
-        Outcome::Binary => format!("File [{path}] appears to be binary and cannot be read as text."),
-        Outcome::Unreadable(problem) => format!("File [{path}] cannot be read. {}", cause(&problem)),
+            ),
+        ),
+        Outcome::NotText(reason) => (reason.code(), format!("File [{path}] {}", reason.predicate())),
+        Outcome::Unreadable(problem) => (problem.code, format!("File [{path}] cannot be read. {}", cause(&problem))),
     };
-    (Kind::Refusal, refusal)
+    refusal(code.id, text)
 }

@@ -18,8 +18,8 @@ pub struct Tool {
     budget: usize,
     max_bytes: usize,
     listing: OnceLock<Arc<Listing>>,
-    /// Skills whose bundled files may be read even if they are hidden from the model.
-    opened: Vec<Member>,
+    /// Skills that the app or its user invoked. Their files may be read even if they are hidden from the model.
+    invoked: Vec<Member>,
 }
 
 /// One argument in the schema. Each is a string.
@@ -33,16 +33,16 @@ pub struct Parameter<'a> {
 
 impl Tool {
     pub fn new(catalog: Catalog, budget: usize, max_bytes: usize) -> Self {
-        Self { catalog, budget, max_bytes, listing: OnceLock::new(), opened: Vec::new() }
+        Self { catalog, budget, max_bytes, listing: OnceLock::new(), invoked: Vec::new() }
     }
 
     /// For skills that the app or its user put before the model. They stay unlisted, and cannot be loaded.
     pub fn with_files_of(&self, names: &[Cow<[u8]>]) -> Self {
-        Self { opened: self.catalog.only(names).members().to_vec(), ..self.clone() }
+        Self { invoked: self.catalog.only(names).members().to_vec(), ..self.clone() }
     }
 
     pub fn is_empty(&self) -> bool {
-        self.opened.is_empty() && self.catalog.offered().next().is_none()
+        self.invoked.is_empty() && self.catalog.offered().next().is_none()
     }
 
     pub fn listing(&self) -> &Listing {
@@ -55,10 +55,10 @@ impl Tool {
 
     pub fn parameters(&self) -> Vec<Parameter<'_>> {
         let searchable = self.listing().past_budget;
-        let opened =
-            self.opened.iter().map(|&member| self.catalog.summary(member)).filter(|skill| !skill.model_invocable);
+        let invoked =
+            self.invoked.iter().map(|&member| self.catalog.summary(member)).filter(|skill| !skill.model_invocable);
         let mut names: Vec<_> =
-            self.catalog.offered().chain(opened).take(limits::ENUM_NAMES + 1).map(|skill| &*skill.name).collect();
+            self.catalog.offered().chain(invoked).take(limits::ENUM_NAMES + 1).map(|skill| &*skill.name).collect();
         if names.len() > limits::ENUM_NAMES {
             names.clear();
         }

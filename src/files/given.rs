@@ -1,0 +1,70 @@
+//! Files that an app or an archive hands over by path.
+
+use foldhash::HashMap;
+use once_cell::race::OnceBox;
+
+use super::components;
+
+#[derive(Clone, Debug)]
+pub struct Given<T> {
+    files: Vec<(Box<str>, T)>,
+    /// By tidy path. Built on first use, since a catalog takes many skills for each that it loads.
+    positions: OnceBox<HashMap<String, usize>>,
+}
+
+impl<T> From<Vec<(Box<str>, T)>> for Given<T> {
+    fn from(files: Vec<(Box<str>, T)>) -> Self {
+        Self { files, positions: OnceBox::new() }
+    }
+}
+
+/// Whoever writes a skill's files out can rely on this to stay inside the folder.
+fn tidy(path: &str) -> String {
+    components(path).0.join("/")
+}
+
+impl<T> Given<T> {
+    /// As they were given, withheld ones too.
+    pub fn iter(&self) -> std::slice::Iter<'_, (Box<str>, T)> {
+        self.files.iter()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.files.is_empty()
+    }
+
+    fn positions(&self) -> &HashMap<String, usize> {
+        self.positions.get_or_init(|| {
+            let mut positions = HashMap::default();
+            for (position, (given, _)) in self.files.iter().enumerate() {
+                let path = tidy(given);
+                let is_tidy = *path == **given;
+                let holder = positions.entry(path).or_insert(position);
+                if is_tidy {
+                    *holder = position;
+                }
+            }
+            positions.remove("");
+            Box::new(positions)
+        })
+    }
+
+    /// Each path as given, with its tidy form unless that is empty or another file's.
+    pub fn paths(&self) -> impl Iterator<Item = (&str, Option<String>, &T)> {
+        self.files.iter().enumerate().map(|(position, (given, content))| {
+            let path = Some(tidy(given)).filter(|path| self.positions().get(path) == Some(&position));
+            (&**given, path, content)
+        })
+    }
+
+    /// The file's tidy path and its content. A path that leaves the skill finds only a file that was given so.
+    pub fn get(&self, path: &str) -> Option<(&str, &T)> {
+        if self.is_empty() {
+            return None;
+        }
+        let (names, climbed) = components(path);
+        let (tidy, &position) = self.positions().get_key_value(&names.join("/"))?;
+        let (given, content) = &self.files[position];
+        (**given == *path || !(climbed || path.starts_with('/'))).then_some((tidy, content))
+    }
+}
