@@ -68,7 +68,7 @@ impl<'a> Files<'a> {
                     }
                 }
             };
-            list.problems.extend(problem.map(|problem| problem.about(&format!("File [{given}]"))));
+            list.problems.extend(problem.map(|problem| self.place(problem.about(&format!("File [{given}]")), given)));
         }
         Ok(list)
     }
@@ -132,10 +132,11 @@ impl<'a> Files<'a> {
         self.place(problem, path)
     }
 
-    /// Gives a problem the file's place on disk, if it has one.
+    /// Gives a problem the file's place, if the skill has or had a folder.
     pub(super) fn place(&self, problem: Diagnostic, path: &str) -> Diagnostic {
-        match (&self.skill.folder, files::normalize(path)) {
-            (Some(folder), Some(path)) if self.skill.files.is_empty() => problem.at(folder.path.join(path)),
+        let on_disk = self.skill.folder.as_ref().filter(|_| self.skill.files.is_empty()).map(|folder| &folder.path);
+        match (on_disk.or(self.skill.stored_in.as_ref()), files::normalize(path)) {
+            (Some(folder), Some(path)) => problem.at(folder.join(path)),
             _ => problem,
         }
     }

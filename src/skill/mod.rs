@@ -35,6 +35,8 @@ pub struct Skill {
     /// In the app's order. They hide the folder's list.
     pub files: Given<Content>,
     origin: Origin,
+    /// The folder that it had in an archive or on a remote disk. Empty for the root of an archive.
+    stored_in: Option<PathBuf>,
     /// Keeps `instructions` and `frontmatter` the same for the life of the object. Loading never uses it.
     first_read: OnceLock<Markdown<'static>>,
 }
@@ -63,7 +65,7 @@ struct Loaded<'a> {
 
 impl Skill {
     fn new(summary: Summary, folder: Option<Folder>, files: Vec<(Box<str>, Content)>, origin: Origin) -> Self {
-        Self { summary, folder, files: files.into(), origin, first_read: OnceLock::new() }
+        Self { summary, folder, files: files.into(), origin, stored_in: None, first_read: OnceLock::new() }
     }
 
     /// A skill that a scan found. Nothing is read until it is used.
@@ -107,6 +109,20 @@ impl Skill {
         Ok(Self::new(summary, None, files, Origin::Markdown(bytes.into())))
     }
 
+    /// A skill that was a folder and is now in memory. It is named, listed and validated as that folder would be.
+    pub fn stored(
+        folder: &str,
+        bytes: &[u8],
+        mut files: Vec<(Box<str>, Content)>,
+        require_description: bool,
+    ) -> Result<Self> {
+        let rules = Rules { naming: Naming::Fallback(folder.as_bytes()), require_description };
+        let summary = skill_file::check_size(bytes.len()).and_then(|()| Summary::of_bytes(bytes, rules));
+        let summary = summary.map_err(|problem| problem.at(Path::new(folder).join(skill_file::NAME)))?;
+        files.sort_by(|(a, _), (b, _)| a.cmp(b));
+        Ok(Self { stored_in: Some(folder.into()), ..Self::new(summary, None, files, Origin::Markdown(bytes.into())) })
+    }
+
     pub fn inline(
         name: &str,
         description: &str,
@@ -146,7 +162,8 @@ impl Skill {
 
     /// Reads the skill anew, whole and from one open file.
     fn load<T>(&self, host: Host, then: impl FnOnce(Loaded) -> Result<T>) -> Result<T> {
-        let in_memory = |markdown| Loaded { summary: &self.summary, markdown, path: None, folder: None };
+        let path = self.stored_in.as_ref().map(|folder| folder.join(skill_file::NAME));
+        let in_memory = |markdown| Loaded { summary: &self.summary, markdown, path: path.as_deref(), folder: None };
         match &self.origin {
             Origin::Markdown(bytes) => then(in_memory(Markdown::whole(bytes)?)),
             Origin::Inline { body, .. } => then(in_memory(Markdown::body_only(&body.bytes(host)?)?)),

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use percent_encoding::percent_decode_str;
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Host, Loaded, Origin, Skill, summary};
+use super::{Folder, Host, Loaded, Origin, Skill, summary};
 use crate::diagnostic::{Diagnostic, code};
 use crate::files::{self, FileList};
 use crate::frontmatter::{Entry, Frontmatter, Scalar, Scope, Value, key};
@@ -95,9 +95,10 @@ impl Skill {
         if name.chars().count() > NAME_CHARS {
             report(key::NAME, &code::NAME_TOO_LONG, format!("The name has {} characters.", name.chars().count()));
         }
-        if let Some(folder) = self.folder.as_ref().filter(|_| !is_inline) {
+        let stored_in = self.stored_in.as_ref().and_then(|folder| Some(folder.file_name()?.as_encoded_bytes().into()));
+        if let Some(folder) = self.folder.as_ref().filter(|_| !is_inline).map(Folder::name).or(stored_in) {
             // macOS stores accents in folder names decomposed.
-            let folder: String = String::from_utf8_lossy(&folder.name()).nfkc().collect();
+            let folder: String = String::from_utf8_lossy(&folder).nfkc().collect();
             if folder != name {
                 report(
                     key::NAME,
