@@ -9,8 +9,10 @@ use Skillet\Skill;
 /** A model read a bundled file, or a part of one. */
 final readonly class SkillFileRead
 {
+    /** @param Run|null $run Null outside Skillet's own loop. */
     public function __construct(
         public Skill $skill,
         public string $path,
+        public ?Run $run = null,
     ) {}
 }

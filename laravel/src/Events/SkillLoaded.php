@@ -9,7 +9,9 @@ use Skillet\Skill;
 /** A skill's instructions were put before a model: loaded, preloaded, invoked or run. */
 final readonly class SkillLoaded
 {
+    /** @param Run|null $run Null outside Skillet's own loop. */
     public function __construct(
         public Skill $skill,
+        public ?Run $run = null,
     ) {}
 }
