@@ -1,1 +1,0 @@
-//! A SKILL.md as a strict host takes it.
