@@ -13,7 +13,7 @@ impl Catalog {
             match source {
                 Source::Folder(shelf) => problems.extend_from_slice(&shelf.problems),
                 Source::LeftOut(problem) => problems.push(problem.clone()),
-                Source::Inline(_) | Source::Record(_) => {}
+                Source::Inline(..) | Source::Record(_) => {}
             }
         }
         for &(loser, winner) in &self.shared.shadowed {

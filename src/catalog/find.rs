@@ -1,6 +1,7 @@
 //! Searches a catalog: one index for each folder, and one for all its skills in memory.
 
 use std::hash::{BuildHasher, Hash, Hasher};
+use std::rc::Rc;
 use std::sync::Arc;
 
 use super::{Catalog, Member, Source};
@@ -35,7 +36,7 @@ impl Catalog {
         let (mut folders, mut in_memory) = (0, 0);
         let places = self.shared.sources.iter().map(|source| match source {
             Source::Folder(_) => (post_increment(&mut folders), 0),
-            Source::Inline(_) | Source::Record(_) => (indexes.len() - 1, post_increment(&mut in_memory)),
+            Source::Inline(..) | Source::Record(_) => (indexes.len() - 1, post_increment(&mut in_memory)),
             Source::LeftOut(_) => (0, 0),
         });
         let places: Vec<_> = places.collect();
@@ -62,7 +63,7 @@ impl Catalog {
         for source in &self.shared.sources {
             match source {
                 Source::Folder(shelf) => {
-                    let skills = (0..shelf.found.len()).map(|index| Arc::new(shelf.skill(index)));
+                    let skills = (0..shelf.found.len()).map(|index| Rc::new(shelf.skill(index)));
                     indexes.push(cache.index(
                         Key::ShelfIndex(shelf.source.clone()),
                         shelf.fingerprint(),
@@ -70,7 +71,7 @@ impl Catalog {
                         || build(skills, host),
                     ));
                 }
-                Source::Inline(skill) | Source::Record(skill) => in_memory.push(skill.clone()),
+                Source::Inline(skill, _) | Source::Record(skill) => in_memory.push(skill.clone()),
                 Source::LeftOut(_) => {}
             }
         }
@@ -93,7 +94,7 @@ fn post_increment(count: &mut usize) -> usize {
     *count - 1
 }
 
-fn build(skills: impl Iterator<Item = Arc<Skill>>, host: Host) -> Index {
+fn build(skills: impl Iterator<Item = Rc<Skill>>, host: Host) -> Index {
     let mut builder = IndexBuilder::default();
     let mut complete = true;
     for skill in skills {
@@ -111,7 +112,7 @@ fn build(skills: impl Iterator<Item = Arc<Skill>>, host: Host) -> Index {
 }
 
 /// A text that needs rendering is not searched.
-fn build_in_memory(skills: &[Arc<Skill>]) -> Index {
+fn build_in_memory(skills: &[Rc<Skill>]) -> Index {
     let mut builder = IndexBuilder::default();
     for skill in skills {
         builder.add(

@@ -5,6 +5,7 @@ mod find;
 
 use std::borrow::Cow;
 use std::path::PathBuf;
+use std::rc::Rc;
 use std::sync::{Arc, OnceLock};
 
 use crate::diagnostic::{Diagnostic, code};
@@ -14,8 +15,8 @@ use crate::skill::{Skill, Summary, escape_xml};
 
 pub enum Source {
     Folder(Arc<Shelf>),
-    Inline(Arc<Skill>),
-    Record(Arc<Skill>),
+    Inline(Rc<Skill>, usize),
+    Record(Rc<Skill>),
     LeftOut(Diagnostic),
 }
 
@@ -50,7 +51,7 @@ struct Shared {
 
 #[derive(Clone)]
 pub struct Catalog {
-    shared: Arc<Shared>,
+    shared: Rc<Shared>,
     /// By name.
     members: Arc<[Member]>,
 }
@@ -80,7 +81,7 @@ impl Shared {
     fn summary(&self, member: Member) -> &Summary {
         match &self.sources[member.source()] {
             Source::Folder(shelf) => &shelf.found[member.index()].summary,
-            Source::Inline(skill) | Source::Record(skill) => &skill.summary,
+            Source::Inline(skill, _) | Source::Record(skill) => &skill.summary,
             Source::LeftOut(_) => unreachable!("a source that was left out has no members"),
         }
     }
@@ -101,7 +102,7 @@ impl Catalog {
                         Source::Folder(shelf) => {
                             members.extend(shelf.members.iter().map(|member| Member::new(position, member.index())))
                         }
-                        Source::Inline(_) | Source::Record(_) => members.push(Member::new(position, 0)),
+                        Source::Inline(..) | Source::Record(_) => members.push(Member::new(position, 0)),
                         Source::LeftOut(_) => {}
                     }
                 }
@@ -109,7 +110,7 @@ impl Catalog {
                 members.into()
             }
         };
-        Self { shared: Arc::new(shared), members }
+        Self { shared: Rc::new(shared), members }
     }
 
     pub fn members(&self) -> &[Member] {
@@ -137,10 +138,10 @@ impl Catalog {
         self.position(name).map(|position| self.members[position])
     }
 
-    pub fn skill(&self, member: Member) -> Arc<Skill> {
+    pub fn skill(&self, member: Member) -> Rc<Skill> {
         match self.source(member) {
-            Source::Folder(shelf) => Arc::new(shelf.skill(member.index())),
-            Source::Inline(skill) | Source::Record(skill) => skill.clone(),
+            Source::Folder(shelf) => Rc::new(shelf.skill(member.index())),
+            Source::Inline(skill, _) | Source::Record(skill) => skill.clone(),
             Source::LeftOut(_) => unreachable!("a source that was left out has no members"),
         }
     }

@@ -1,12 +1,14 @@
 //! Bundled files: which paths exist for a model, and how they are read.
 
 pub mod archive;
+mod content;
 mod folder;
 mod given;
 mod not_text;
 mod read;
 mod withheld;
 
+pub use content::{Content, Host};
 pub use folder::OpenFolder;
 pub use given::Given;
 pub use not_text::{NotText, is_lfs_pointer};

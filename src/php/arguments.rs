@@ -1,4 +1,4 @@
-//! Parameter types that behave as PHP's own: strings are bytes, and coerce unless the caller has strict types.
+//! Parameter types that behave as PHP's own: strings are bytes, and scalars coerce unless the caller has strict types.
 
 use std::borrow::Cow;
 
@@ -10,6 +10,8 @@ use ext_php_rs::zend::ce;
 
 unsafe extern "C" {
     fn zend_parse_arg_str_slow(argument: *mut Zval, string: *mut *mut ZendStr, position: u32) -> bool;
+    fn zend_parse_arg_long_slow(argument: *const Zval, integer: *mut i64, position: u32) -> bool;
+    fn zend_parse_arg_bool_slow(argument: *const Zval, flag: *mut bool, position: u32) -> bool;
 }
 
 pub struct Bytes<'a>(pub &'a [u8]);
@@ -23,6 +25,48 @@ impl<'a> FromZvalMut<'a> for Bytes<'a> {
             unsafe { zend_parse_arg_str_slow(argument, &mut std::ptr::null_mut(), 0) };
         }
         Some(Self(argument.zend_str()?.as_bytes()))
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Integer(pub i64);
+
+impl FromZvalMut<'_> for Integer {
+    const TYPE: DataType = DataType::Long;
+
+    fn from_zval_mut(argument: &mut Zval) -> Option<Self> {
+        let mut integer = argument.long().unwrap_or_default();
+        // SAFETY: only reads the argument.
+        let is_integer = argument.is_long()
+            || !argument.is_null() && unsafe { zend_parse_arg_long_slow(argument, &raw mut integer, 0) };
+        is_integer.then_some(Self(integer))
+    }
+}
+
+impl StubLiteral for Integer {
+    fn stub_literal(&self) -> String {
+        self.0.to_string()
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Flag(pub bool);
+
+impl FromZvalMut<'_> for Flag {
+    const TYPE: DataType = DataType::Bool;
+
+    fn from_zval_mut(argument: &mut Zval) -> Option<Self> {
+        let mut flag = argument.is_true();
+        // SAFETY: only reads the argument.
+        let is_flag = argument.is_bool()
+            || !argument.is_null() && unsafe { zend_parse_arg_bool_slow(argument, &raw mut flag, 0) };
+        is_flag.then_some(Self(flag))
+    }
+}
+
+impl StubLiteral for Flag {
+    fn stub_literal(&self) -> String {
+        self.0.to_string()
     }
 }
 
@@ -44,7 +88,7 @@ impl StubLiteral for OptionalBytes<'_> {
     }
 }
 
-/// `string|Stringable`. ext-php-rs has no unions, so `skill::complete` adds the string to the declared type.
+/// `string|Stringable`. `skill::complete` adds the string to the declared type.
 pub struct Renderable<'a>(pub &'a Zval);
 
 impl<'a> FromZvalMut<'a> for Renderable<'a> {
@@ -109,7 +153,7 @@ pub fn type_error(message: &str) -> PhpException {
     PhpException::new(message.into(), 0, ce::type_error())
 }
 
-pub fn in_range(name: &str, value: i64, least: usize, most: usize) -> PhpResult<usize> {
+pub fn in_range(name: &str, Integer(value): Integer, least: usize, most: usize) -> PhpResult<usize> {
     usize::try_from(value).ok().filter(|value| (least..=most).contains(value)).ok_or_else(|| {
         let range = if most == usize::MAX { format!("at least {least}") } else { format!("from {least} to {most}") };
         PhpException::new(format!("${name} must be {range}, {value} given."), 0, ce::value_error())

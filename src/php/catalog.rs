@@ -1,18 +1,18 @@
 //! Skillet\SkillCatalog
 
-use std::borrow::Cow;
 use std::os::unix::ffi::OsStrExt;
 
-use ext_php_rs::boxed::ZBox;
 use ext_php_rs::convert::IntoZval;
 use ext_php_rs::flags::DataType;
 use ext_php_rs::prelude::*;
-use ext_php_rs::types::{ZendClassObject, ZendHashTable, ZendObject, Zval};
+use ext_php_rs::types::{ZendHashTable, ZendObject, Zval};
 use ext_php_rs::zend::{ClassEntry, ce};
 
-use super::arguments::{self, Array, Bytes, in_range};
-use super::held::{self, Held};
-use super::settings::{self, basedir, host};
+use super::arguments::{self, Array, Bytes, Flag, Integer, in_range};
+use super::bailout::Text;
+use super::handlers::Holder;
+use super::held::Held;
+use super::settings::{self, basedir};
 use super::values::{self, Table};
 use super::{diagnostic, engine, skill, sources};
 use crate::catalog::{Catalog, Member, Source};
@@ -27,9 +27,13 @@ unsafe extern "C" {
 #[php(name = "Skillet\\SkillCatalog", flags = engine::SEALED)]
 #[php(implements(ce = ce::countable, stub = "\\Countable"), implements(ce = ce::aggregate, stub = "\\IteratorAggregate"))]
 #[derive(Clone)]
-pub struct SkillCatalog(pub Catalog);
+pub struct SkillCatalog(pub Catalog, pub Held);
 
-type Object = ZendClassObject<SkillCatalog>;
+impl Holder for SkillCatalog {
+    fn held(&self) -> &Held {
+        &self.1
+    }
+}
 
 /// Gives a value that is built by hand its type in a method's signature.
 macro_rules! typed {
@@ -52,39 +56,30 @@ typed!(OptionalString, DataType::String, nullable: true);
 typed!(SkillIterator, DataType::object("Iterator"), nullable: false);
 
 /// The app's own object for a skill that it gave, else a new one.
-fn skill_object(catalog: &Object, member: Member) -> ext_php_rs::error::Result<Zval> {
-    let held = held::of(catalog);
-    match catalog.0.source(member) {
-        Source::Folder(_) => skill::object(catalog.0.skill(member), Zval::null()).into_zval(false),
-        _ => match held.array().and_then(|held| held.get_index(member.source() as i64)) {
-            Some(given) => Ok(given.shallow_clone()),
-            None => skill::object(catalog.0.skill(member), held.shallow_clone()).into_zval(false),
-        },
+fn skill_object(SkillCatalog(catalog, held): &SkillCatalog, member: Member) -> ext_php_rs::error::Result<Zval> {
+    match catalog.source(member) {
+        Source::Inline(_, number) => Ok(held.get(*number).map_or_else(Zval::null, Zval::shallow_clone)),
+        Source::Folder(_) => skill::object(catalog.skill(member), Held::default()).into_zval(false),
+        _ => skill::object(catalog.skill(member), held.clone()).into_zval(false),
     }
-}
-
-fn narrowed(from: &Object, names: Array, narrow: fn(&Catalog, &[Cow<[u8]>]) -> Catalog) -> PhpResult<ZBox<Object>> {
-    let mut object = Object::new(SkillCatalog(narrow(&from.0, &arguments::names(&names)?)));
-    held::give(&mut object, held::of(from).shallow_clone());
-    Ok(object)
 }
 
 #[php_impl]
 impl SkillCatalog {
-    #[php(defaults(depth = 1, requireDescription = true, followLinks = true))]
+    #[php(defaults(depth = Integer(1), requireDescription = Flag(true), followLinks = Flag(true)))]
     pub fn __construct(
         sources: Array,
-        depth: i64,
-        requireDescription: bool,
-        followLinks: bool,
+        depth: Integer,
+        requireDescription: Flag,
+        followLinks: Flag,
     ) -> PhpResult<SkillCatalog> {
-        let this = engine::unconstructed::<SkillCatalog>()?;
+        super::footprint::collect_if_due();
         let depth = in_range("depth", depth, 1, limits::SOURCE_DEPTH)?;
-        let options = Options { depth, require_description: requireDescription, follow_links: followLinks };
+        let options = Options { depth, require_description: requireDescription.0, follow_links: followLinks.0 };
         let mut held = Held::default();
         let sources = sources::resolve(sources.table(), options, &mut held)?;
-        held::give(this, held.into_value());
-        Ok(Self(Catalog::new(sources)))
+        engine::unconstructed::<SkillCatalog>()?;
+        Ok(Self(Catalog::new(sources), held))
     }
 
     pub fn names(&self) -> PhpResult<Table> {
@@ -95,8 +90,8 @@ impl SkillCatalog {
         self.0.find(name.0).is_some()
     }
 
-    pub fn get(self_: &mut ZendClassObject<SkillCatalog>, name: Bytes) -> PhpResult<OptionalSkill> {
-        Ok(OptionalSkill(self_.0.find(name.0).map_or_else(|| Ok(Zval::null()), |member| skill_object(self_, member))?))
+    pub fn get(&self, name: Bytes) -> PhpResult<OptionalSkill> {
+        Ok(OptionalSkill(self.0.find(name.0).map_or_else(|| Ok(Zval::null()), |member| skill_object(self, member))?))
     }
 
     pub fn source_of(&self, name: Bytes) -> OptionalString {
@@ -107,46 +102,46 @@ impl SkillCatalog {
         })))
     }
 
-    pub fn only(self_: &mut ZendClassObject<SkillCatalog>, names: Array) -> PhpResult<ZBox<Object>> {
-        narrowed(self_, names, Catalog::only)
+    pub fn only(&self, names: Array) -> PhpResult<SkillCatalog> {
+        Ok(Self(self.0.only(&arguments::names(&names)?), self.1.clone()))
     }
 
-    pub fn except(self_: &mut ZendClassObject<SkillCatalog>, names: Array) -> PhpResult<ZBox<Object>> {
-        narrowed(self_, names, Catalog::except)
+    pub fn except(&self, names: Array) -> PhpResult<SkillCatalog> {
+        Ok(Self(self.0.except(&arguments::names(&names)?), self.1.clone()))
     }
 
-    #[php(defaults(limit = 10))]
-    pub fn search(self_: &mut ZendClassObject<SkillCatalog>, query: Bytes, limit: i64) -> PhpResult<Table> {
+    #[php(defaults(limit = Integer(10)))]
+    pub fn search(&self, query: Bytes, limit: Integer) -> PhpResult<Table> {
         let limit = in_range("limit", limit, 0, usize::MAX)?;
         let found =
-            self_.0.search(&String::from_utf8_lossy(query.0), limit, |_| true, &cache::PROCESS, settings::settings());
-        Ok(values::list(found.into_iter().map(|member| skill_object(self_, member)).collect::<Result<Vec<_>, _>>()?)?)
+            self.0.search(&String::from_utf8_lossy(query.0), limit, |_| true, &cache::PROCESS, settings::settings());
+        Ok(values::list(found.into_iter().map(|member| skill_object(self, member)).collect::<Result<Vec<_>, _>>()?)?)
     }
 
-    pub fn to_xml(&self) -> String {
-        self.0.to_xml()
+    pub fn to_xml(&self) -> Text<String> {
+        Text(self.0.to_xml())
     }
 
     pub fn diagnostics(&self) -> PhpResult<Table> {
-        Ok(diagnostic::list(&self.0.diagnostics(basedir()))?)
+        Ok(diagnostic::list(self.0.diagnostics(basedir()))?)
     }
 
     pub fn validate(&self) -> PhpResult<Table> {
-        Ok(diagnostic::list(&self.0.validate(host()))?)
+        Ok(diagnostic::list(self.1.with_host(|host| self.0.validate(host)))?)
     }
 
     pub fn newly_left_out(&self) -> PhpResult<Table> {
-        Ok(diagnostic::list(&cache::PROCESS.unreported(self.0.left_out()))?)
+        Ok(diagnostic::list(cache::PROCESS.unreported(self.0.left_out()))?)
     }
 
     pub fn count(&self) -> i64 {
         self.0.members().len() as i64
     }
 
-    pub fn get_iterator(self_: &mut ZendClassObject<SkillCatalog>) -> PhpResult<SkillIterator> {
-        let mut skills = ZendHashTable::with_capacity(self_.0.members().len() as u32);
-        for &member in self_.0.members() {
-            skills.insert(&*self_.0.summary(member).name, skill_object(self_, member)?)?;
+    pub fn get_iterator(&self) -> PhpResult<SkillIterator> {
+        let mut skills = ZendHashTable::with_capacity(self.0.members().len() as u32);
+        for &member in self.0.members() {
+            skills.insert(&*self.0.summary(member).name, skill_object(self, member)?)?;
         }
         // SAFETY: SPL starts before any shared extension.
         let iterator = ZendObject::new(unsafe { spl_ce_ArrayIterator });

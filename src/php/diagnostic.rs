@@ -7,6 +7,7 @@ use ext_php_rs::builders::ClassBuilder;
 use ext_php_rs::error::Result;
 use ext_php_rs::types::{ZendObject, Zval};
 
+use super::bailout;
 use super::engine::{self, INT, NULL, PlainClass, STRING};
 use super::values::{self, Table, optional_string, string};
 use crate::diagnostic::Diagnostic;
@@ -42,6 +43,6 @@ pub fn object(diagnostic: &Diagnostic) -> ZBox<ZendObject> {
     ])
 }
 
-pub fn list(diagnostics: &[Diagnostic]) -> Result<Table> {
-    values::list(diagnostics.iter().map(object))
+pub fn list(diagnostics: Vec<Diagnostic>) -> Result<Table> {
+    bailout::releasing(diagnostics, |diagnostics| values::list(diagnostics.iter().map(object)))
 }

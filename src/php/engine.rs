@@ -28,12 +28,10 @@ unsafe extern "C" {
 pub const SEALED: ClassFlags = ClassFlags::Final.union(ClassFlags::NoDynamicProperties);
 const READONLY: u32 = 1 << 7;
 pub const PUBLIC_READONLY: u32 = ffi::ZEND_ACC_PUBLIC | READONLY;
-pub const PRIVATE_READONLY: u32 = ffi::ZEND_ACC_PRIVATE | READONLY;
 
 pub const NULL: u32 = 1 << ffi::IS_NULL;
 pub const INT: u32 = 1 << ffi::IS_LONG;
 pub const STRING: u32 = 1 << ffi::IS_STRING;
-pub const ARRAY: u32 = 1 << ffi::IS_ARRAY;
 
 /// A class with no Rust data. Set at each start-up, since some servers restart modules.
 pub struct PlainClass(AtomicPtr<ClassEntry>);
@@ -95,26 +93,27 @@ pub fn declare(class: &ClassEntry, name: &str, flags: u32, types: u32, of_class:
     }
 }
 
-fn check_position(object: &ZendObject, position: usize) {
-    assert!(position < object.get_class_entry().default_properties_count as usize);
-}
-
 /// Sets the declared property at `position`, which must hold a value of its type.
 pub fn initialize(object: &mut ZendObject, position: usize, mut value: Zval) {
-    check_position(object, position);
+    assert!(position < object.get_class_entry().default_properties_count as usize);
     // Clears the slot's mark as uninitialized.
     value.u2.extra = 0;
     // SAFETY: the engine allocates one slot for each declared property, past the end of the struct.
     drop(unsafe { (&raw mut object.properties_table).cast::<Zval>().add(position).replace(value) });
 }
 
-pub fn property(object: &ZendObject, position: usize) -> &Zval {
-    check_position(object, position);
-    // SAFETY: as in `initialize`.
-    unsafe { &*(&raw const object.properties_table).cast::<Zval>().add(position) }
+/// At start-up only. ext-php-rs has no union types, so this adds to the type of one of a constructor's parameters.
+pub fn widen_parameter<T: RegisteredClass>(position: usize, types: u32) {
+    // SAFETY: start-up is single-threaded, and the position is checked.
+    unsafe {
+        let constructor = &(*T::get_metadata().ce().constructor).internal_function;
+        assert!(position < constructor.num_args as usize);
+        (*constructor.arg_info.add(position)).type_.type_mask |= types;
+    }
 }
 
-/// `$this` in a constructor or in `__unserialize`. Constructing twice could free data that a method is using.
+/// `$this` in a constructor or in `__unserialize`. Constructing twice could free data that a method is using,
+/// so ask for it after the last call into the app's code.
 pub fn unconstructed<'a, T: RegisteredClass>() -> PhpResult<&'a mut ZendClassObject<T>> {
     let frame = ExecutorGlobals::get().current_execute_data;
     // SAFETY: the current frame is the running method's.

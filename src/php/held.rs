@@ -1,70 +1,116 @@
-//! Keeps an app's Stringables alive where PHP's collector can see them.
+//! The app's values that a native object keeps: out of reach of PHP code, and in sight of PHP's collector.
 //!
-//! The core knows a Stringable only by its address. Every PHP object whose Rust data can reach that address also has
-//! the Stringable in its private, readonly `$held` property, directly or through another such object.
+//! The core knows a Stringable only by a number, which means something only in the table of the object whose method
+//! is running. No address is kept, so none can outlive its object.
 
-use ext_php_rs::class::RegisteredClass;
-use ext_php_rs::types::{ZendClassObject, ZendHashTable, ZendObject, Zval};
-use ext_php_rs::zend::ce;
+use std::cell::Cell;
+use std::rc::Rc;
 
-use super::values::Table;
-use super::{arguments, engine};
-use crate::skill::Content;
+use ext_php_rs::types::{ZendHashTable, ZendObject, ZendStr, Zval};
+use ext_php_rs::zend::{ExecutorGlobals, ce};
 
-/// At start-up, after the class's other properties.
-pub fn declare<T: RegisteredClass>() {
-    engine::declare(T::get_metadata().ce(), "held", engine::PRIVATE_READONLY, engine::ARRAY | engine::NULL, None);
-}
+use super::footprint::Footprint;
+use super::{arguments, bailout, settings};
+use crate::files::{Content, Host};
 
-fn position<T: RegisteredClass>() -> usize {
-    T::get_metadata().ce().default_properties_count as usize - 1
-}
+/// No object has this id.
+const FRONTMATTER: i64 = 0;
 
-pub fn of<T: RegisteredClass>(object: &ZendClassObject<T>) -> &Zval {
-    engine::property(&object.std, position::<T>())
-}
-
-pub fn give<T: RegisteredClass>(object: &mut ZendClassObject<T>, held: Zval) {
-    engine::initialize(&mut object.std, position::<T>(), held);
-}
-
-/// Collects the value of `$held`, which stays null while there is nothing to hold.
 #[derive(Default)]
-pub struct Held(Option<Table>);
+pub struct Held {
+    /// Null, or an array of objects by their id. It is written only before it is shared.
+    pub table: Zval,
+    pub footprint: Rc<Footprint>,
+}
+
+impl Clone for Held {
+    fn clone(&self) -> Self {
+        Self { table: self.table.shallow_clone(), footprint: self.footprint.clone() }
+    }
+}
+
+/// A counted reference to a string, which PHP then never changes. A string is part of no cycle.
+struct SharedString(Zval);
+
+impl AsRef<[u8]> for SharedString {
+    fn as_ref(&self) -> &[u8] {
+        self.0.zend_str().map_or(&[], ZendStr::as_bytes)
+    }
+}
 
 impl Held {
-    pub fn keep(&mut self, key: i64, object: &Zval) {
-        self.0
-            .get_or_insert_with(ZendHashTable::new)
-            .insert_at_index(key, object.shallow_clone())
-            .expect("a zval converts to itself");
+    fn insert(&mut self, key: i64, value: &Zval) {
+        if !self.table.is_array() {
+            self.table.set_hashtable(ZendHashTable::new());
+        }
+        let table = self.table.array_mut().expect("it was just made an array");
+        table.insert_at_index(key, value.shallow_clone()).expect("a zval converts to itself");
     }
 
-    /// `None` for anything but a string or a Stringable.
+    /// Returns the number under which `get` finds the object.
+    pub fn keep(&mut self, value: &Zval) -> Option<usize> {
+        let id = value.object()?.get_id();
+        self.insert(id.into(), value);
+        Some(id as usize)
+    }
+
+    /// For an object that takes on another's skills.
+    pub fn keep_all(&mut self, other: &Self) {
+        for object in other.table.array().into_iter().flat_map(ZendHashTable::values) {
+            self.keep(object);
+        }
+    }
+
+    pub fn get(&self, number: usize) -> Option<&Zval> {
+        self.table.array()?.get_index(number as i64)
+    }
+
+    pub fn keep_frontmatter(&mut self, frontmatter: &Zval) {
+        self.insert(FRONTMATTER, frontmatter);
+    }
+
+    pub fn frontmatter(&self) -> Option<&ZendHashTable> {
+        self.get(FRONTMATTER as usize)?.array()
+    }
+
+    /// `None` for anything but a string or a Stringable. A string is not copied, so `memory_limit` still counts it.
     pub fn content(&mut self, value: &Zval) -> Option<Content> {
         if let Some(text) = value.zend_str() {
-            return Some(Content::Bytes(text.as_bytes().into()));
+            self.footprint.retain(text.len());
+            return Some(Content::Bytes(Rc::new(SharedString(value.shallow_clone()))));
         }
-        let object = value.object().filter(|object| object.instance_of(ce::stringable()))?;
-        // Negative, to leave the other keys to a catalog's skills.
-        self.keep(-1 - i64::from(object.get_id()), value);
-        Some(Content::Deferred(std::ptr::from_ref(object).expose_provenance()))
+        value.object().filter(|object| object.instance_of(ce::stringable()))?;
+        self.keep(value).map(Content::rendered_by_host)
     }
 
     pub fn files(&mut self, files: &ZendHashTable) -> Option<Vec<(Box<str>, Content)>> {
-        arguments::pairs(files).map(|(path, file)| Some((path.into(), self.content(file)?))).collect()
+        let files: Option<Vec<(Box<str>, _)>> =
+            arguments::pairs(files).map(|(path, file)| Some((path.into(), self.content(file)?))).collect();
+        self.footprint.copy(files.iter().flatten().map(|(path, _)| path.len() + 128).sum());
+        files
     }
 
-    pub fn into_value(self) -> Zval {
-        let mut value = Zval::new();
-        self.0.into_iter().for_each(|table| value.set_hashtable(table));
-        value
+    /// The one way to a host that can render. After an exception or a fatal error nothing more is rendered, and the
+    /// fatal error goes on once `work` has returned and freed what it held.
+    pub fn with_host<R>(&self, work: impl FnOnce(Host) -> R) -> R {
+        let bailed_out = Cell::new(false);
+        let render = |number| {
+            let may_run = !bailed_out.get() && !ExecutorGlobals::has_exception();
+            let object = self.get(number).filter(|_| may_run)?.object()?;
+            let rendered = bailout::catch(|| to_string(object));
+            bailed_out.set(rendered.is_none());
+            rendered?
+        };
+        let result = work(Host { basedir: settings::basedir(), render: &render });
+        if bailed_out.get() { bailout::resume(result) } else { result }
     }
 }
 
 /// `None` if `__toString` threw, which leaves its exception pending.
-pub fn render(address: usize) -> Option<Vec<u8>> {
-    // SAFETY: the address comes from `Held::content`, and the object whose method is running holds it.
-    let object = unsafe { &*std::ptr::with_exposed_provenance::<ZendObject>(address) };
-    Some(object.try_call_method("__tostring", Vec::new()).ok()?.zend_str()?.as_bytes().to_vec())
+fn to_string(object: &ZendObject) -> Option<Vec<u8>> {
+    let text = object.try_call_method("__tostring", Vec::new()).ok()?;
+    let (text, mut copy) = (text.zend_str()?.as_bytes(), Vec::new());
+    copy.try_reserve_exact(text.len()).ok()?;
+    copy.extend_from_slice(text);
+    Some(copy)
 }

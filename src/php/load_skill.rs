@@ -1,21 +1,29 @@
 //! Skillet\LoadSkill
 
-use ext_php_rs::boxed::ZBox;
 use ext_php_rs::convert::IntoZval;
 use ext_php_rs::prelude::*;
 use ext_php_rs::types::{ZendClassObject, ZendHashTable, Zval};
 
-use super::arguments::{self, Array, Bytes, in_range};
+use super::arguments::{self, Array, Bytes, Integer, in_range};
+use super::bailout::Text;
 use super::catalog::SkillCatalog;
+use super::handlers::Holder;
+use super::held::Held;
 use super::values::{self, Table, string};
-use super::{engine, held, settings};
+use super::{engine, settings};
 use crate::cache;
 use crate::tool::{Argument, Arguments, Context, Reply, Tool};
 
 #[php_class]
 #[php(name = "Skillet\\LoadSkill", flags = engine::SEALED)]
 #[derive(Clone)]
-pub struct LoadSkill(Tool);
+pub struct LoadSkill(Tool, Held);
+
+impl Holder for LoadSkill {
+    fn held(&self) -> &Held {
+        &self.1
+    }
+}
 
 fn argument<'a>(arguments: &'a ZendHashTable, name: &str) -> Argument<'a> {
     let Some(value) = arguments.get(name).map(Zval::dereference).filter(|value| !value.is_null()) else {
@@ -25,31 +33,31 @@ fn argument<'a>(arguments: &'a ZendHashTable, name: &str) -> Argument<'a> {
         .map_or(Argument::NotText, |text| Argument::Text(String::from_utf8_lossy(&text).into_owned().into()))
 }
 
-fn context() -> Context<'static> {
-    Context { cache: &cache::PROCESS, settings: settings::settings(), host: settings::host() }
+impl LoadSkill {
+    fn reply(&self, ask: impl FnOnce(&Tool, &Context) -> Reply) -> Reply {
+        self.1.with_host(|host| ask(&self.0, &Context { cache: &cache::PROCESS, settings: settings::settings(), host }))
+    }
 }
 
 #[php_impl]
 impl LoadSkill {
-    #[php(defaults(budget = 64000, maxBytes = 262144))]
-    pub fn __construct(catalog: &ZendClassObject<SkillCatalog>, budget: i64, maxBytes: i64) -> PhpResult<LoadSkill> {
-        let this = engine::unconstructed::<LoadSkill>()?;
+    #[php(defaults(budget = Integer(64000), maxBytes = Integer(262144)))]
+    pub fn __construct(
+        catalog: &ZendClassObject<SkillCatalog>,
+        budget: Integer,
+        maxBytes: Integer,
+    ) -> PhpResult<LoadSkill> {
+        engine::unconstructed::<LoadSkill>()?;
         let tool = Tool::new(
             catalog.0.clone(),
             in_range("budget", budget, 1, usize::MAX)?,
             in_range("maxBytes", maxBytes, 1, usize::MAX)?,
         );
-        held::give(this, held::of(catalog).shallow_clone());
-        Ok(Self(tool))
+        Ok(Self(tool, catalog.1.clone()))
     }
 
-    pub fn with_files_of(
-        self_: &mut ZendClassObject<LoadSkill>,
-        names: Array,
-    ) -> PhpResult<ZBox<ZendClassObject<LoadSkill>>> {
-        let mut object = ZendClassObject::new(Self(self_.0.with_files_of(&arguments::names(&names)?)));
-        held::give(&mut object, held::of(self_).shallow_clone());
-        Ok(object)
+    pub fn with_files_of(&self, names: Array) -> PhpResult<LoadSkill> {
+        Ok(Self(self.0.with_files_of(&arguments::names(&names)?), self.1.clone()))
     }
 
     pub fn description(&self) -> &str {
@@ -89,14 +97,16 @@ impl LoadSkill {
 
     pub fn call(&self, arguments: Array) -> Reply {
         let [name, path, query] = ["name", "path", "query"].map(|name| argument(arguments.table(), name));
-        self.0.call(&Arguments { name, path, query }, &context())
+        self.reply(move |tool, context| tool.call(&Arguments { name, path, query }, context))
     }
 
     pub fn locate(&self, name: Bytes, path: Bytes) -> Reply {
-        self.0.locate(&String::from_utf8_lossy(name.0), &String::from_utf8_lossy(path.0), &context())
+        self.reply(move |tool, context| {
+            tool.locate(&String::from_utf8_lossy(name.0), &String::from_utf8_lossy(path.0), context)
+        })
     }
 
-    pub fn handle(&self, arguments: Array) -> String {
-        self.call(arguments).text
+    pub fn handle(&self, arguments: Array) -> Text<String> {
+        Text(self.call(arguments).text)
     }
 }

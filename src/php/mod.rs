@@ -3,11 +3,14 @@
 #![allow(non_snake_case, reason = "a parameter's name here is its name in PHP")]
 
 mod arguments;
+mod bailout;
 mod catalog;
 mod diagnostic;
 mod engine;
 mod exception;
+mod footprint;
 mod frontmatter;
+mod handlers;
 mod held;
 mod load_skill;
 mod reply;
@@ -24,7 +27,7 @@ use ext_php_rs::zend::{ModuleAllocations, ModuleEntry};
 #[php_module]
 #[php(startup = startup)]
 pub fn module(module: ModuleBuilder) -> ModuleBuilder {
-    module.info_function(settings::info).shutdown_function(shutdown)
+    module.info_function(settings::info).request_shutdown_function(end_request).shutdown_function(shutdown)
 }
 
 fn startup(kind: i32, module: i32) -> i32 {
@@ -43,10 +46,18 @@ fn startup(kind: i32, module: i32) -> i32 {
         let (_, classes, _): (ModuleEntry, ModuleStartup, ModuleAllocations) = classes.try_into()?;
         classes.startup(kind, module)?;
         skill::complete();
-        held::declare::<catalog::SkillCatalog>();
-        held::declare::<load_skill::LoadSkill>();
+        handlers::keep_alive_in_getters::<skill::Skill>();
+        handlers::expose_held::<skill::Skill>();
+        handlers::expose_held::<catalog::SkillCatalog>();
+        handlers::expose_held::<load_skill::LoadSkill>();
         Ok(())
     })
+}
+
+extern "C" fn end_request(_: i32, _: i32) -> i32 {
+    handlers::end_request();
+    footprint::end_request();
+    0
 }
 
 extern "C" fn shutdown(kind: i32, module: i32) -> i32 {

@@ -6,6 +6,7 @@ use ext_php_rs::error::Result;
 use ext_php_rs::flags::DataType;
 use ext_php_rs::types::Zval;
 
+use super::bailout;
 use super::engine::{self, NULL, PlainClass, STRING};
 use super::values::{optional_string, string};
 use crate::tool::Reply;
@@ -31,14 +32,16 @@ impl IntoZval for Reply {
     const NULLABLE: bool = false;
 
     fn set_zval(self, target: &mut Zval, persistent: bool) -> Result<()> {
-        let values = [
-            string(self.kind.name()),
-            optional_string(self.skill),
-            optional_string(self.path),
-            string(self.text),
-            string(self.notice),
-            optional_string(self.code),
-        ];
-        CLASS.instance(values).set_zval(target, persistent)
+        let object = bailout::releasing(self, |reply| {
+            CLASS.instance([
+                string(reply.kind.name()),
+                optional_string(reply.skill.as_ref()),
+                optional_string(reply.path.as_ref()),
+                string(&reply.text),
+                string(&reply.notice),
+                optional_string(reply.code),
+            ])
+        });
+        object.set_zval(target, persistent)
     }
 }

@@ -12,17 +12,20 @@ use ext_php_rs::types::{ZendHashTable, Zval};
 use ext_php_rs::zend::{ExecuteData, ce, run_handler};
 
 use super::arguments::Array;
-use super::settings::host;
+use super::bailout::Text;
 use super::values::{self, Table, optional_string, string};
 use super::{engine, skill};
 use crate::disk;
-use crate::skill::{Folder, Skill};
+use crate::skill::Folder;
 
 /// Queues hold serialized skills across upgrades.
 const VERSION: i64 = 1;
 
-pub fn serialize(skill: &Skill, instructions: Zval, frontmatter: Table) -> PhpResult<Table> {
-    let files = skill.files.iter().map(|(path, content)| Ok((&**path, string(content.bytes(host())?))));
+pub fn serialize(skill::Skill(skill, held): &skill::Skill, instructions: Zval, frontmatter: Table) -> PhpResult<Table> {
+    let files = skill
+        .files
+        .iter()
+        .map(|(path, content)| Ok((&**path, Text(held.with_host(|host| content.bytes(host))?).into_zval(false)?)));
     let files = values::map(files.collect::<PhpResult<Vec<_>>>()?)?;
     let path = |path: Option<&std::path::PathBuf>| optional_string(path.map(|path| path.as_os_str().as_bytes()));
     Ok(values::map([

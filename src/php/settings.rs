@@ -12,10 +12,8 @@ use ext_php_rs::types::ZendStr;
 use ext_php_rs::zend::{IniEntryDef, IniEntryDefs, ModuleEntry, ProcessGlobals};
 use ext_php_rs::{info_table_end, info_table_row, info_table_start};
 
-use super::held;
 use crate::cache::{self, Settings};
 use crate::disk::{self, Basedir};
-use crate::skill::Host;
 
 unsafe extern "C" {
     fn display_ini_entries(module: *mut ModuleEntry);
@@ -89,10 +87,6 @@ pub fn settings() -> Settings {
         revalidate_after: Duration::from_secs(seconds.try_into().unwrap_or(0)),
         basedir: basedir(),
     }
-}
-
-pub fn host() -> Host {
-    Host { basedir: basedir(), render: held::render }
 }
 
 pub fn basedir() -> Option<Basedir> {

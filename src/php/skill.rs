@@ -1,30 +1,39 @@
 //! Skillet\Skill
 
 use std::os::unix::ffi::OsStrExt;
-use std::sync::Arc;
+use std::rc::Rc;
 
 use ext_php_rs::boxed::ZBox;
 use ext_php_rs::class::RegisteredClass;
 use ext_php_rs::convert::{FromZval, IntoZval};
 use ext_php_rs::flags::{ClassFlags, DataType};
 use ext_php_rs::prelude::*;
-use ext_php_rs::types::{ZendClassObject, Zval};
+use ext_php_rs::types::{ZendClassObject, ZendObject, Zval};
 use ext_php_rs::zend::{ClassEntry, ce};
 
 use super::arguments::{Array, Bytes, OptionalBytes, Renderable, type_error};
-use super::diagnostic;
-use super::engine::{self, ARRAY, NULL, STRING};
-use super::held::{self, Held};
+use super::bailout::{self, Text};
+use super::engine::{self, NULL, STRING};
+use super::handlers::Holder;
+use super::held::Held;
 use super::serialization::{self, add_unserialize};
-use super::settings::{absolute, basedir, host};
+use super::settings::{absolute, basedir};
 use super::values::{self, Table, optional_string, string};
-use crate::skill::{self as core, Folder};
+use super::{diagnostic, footprint};
+use crate::diagnostic::Result;
+use crate::skill::{self as core, Folder, Host};
 use crate::text;
 
 #[php_class]
 #[php(name = "Skillet\\Skill", flags = engine::SEALED, modifier = add_unserialize)]
 #[derive(Clone)]
-pub struct Skill(pub Arc<core::Skill>);
+pub struct Skill(pub Rc<core::Skill>, pub Held);
+
+impl Holder for Skill {
+    fn held(&self) -> &Held {
+        &self.1
+    }
+}
 
 pub type Object = ZendClassObject<Skill>;
 
@@ -32,7 +41,7 @@ pub type Object = ZendClassObject<Skill>;
 const NAME: usize = 1;
 const DESCRIPTION: usize = 2;
 const PATH: usize = 3;
-const GIVEN_FRONTMATTER: usize = 4;
+const INSTRUCTIONS_PARAMETER: usize = 2;
 
 /// At start-up: what the macros cannot declare.
 pub fn complete() {
@@ -41,39 +50,37 @@ pub fn complete() {
     {
         engine::declare(class, name, engine::PUBLIC_READONLY, types, None);
     }
-    engine::declare(class, "givenFrontmatter", engine::PRIVATE_READONLY, ARRAY | NULL, None);
-    held::declare::<Skill>();
-    // SAFETY: start-up is single-threaded, and `instructions` is the constructor's third parameter.
+    engine::widen_parameter::<Skill>(INSTRUCTIONS_PARAMETER, STRING);
+    // SAFETY: start-up is single-threaded.
     unsafe {
         let class: *mut ClassEntry = std::ptr::from_ref(class).cast_mut();
         (*class).ce_flags &= !ClassFlags::NotSerializable.bits();
-        (*(*(*class).constructor).internal_function.arg_info.add(2)).type_.type_mask |= STRING;
     }
 }
 
-fn fill(object: &mut Object, skill: &core::Skill, given_frontmatter: Zval, held: Zval) {
+fn fill(object: &mut ZendObject, skill: &core::Skill) {
     let path = skill.folder.as_ref().map(|folder| folder.path.as_os_str().as_bytes());
-    engine::initialize(&mut object.std, NAME, string(&*skill.summary.name));
-    engine::initialize(&mut object.std, DESCRIPTION, string(&*skill.summary.description));
-    engine::initialize(&mut object.std, PATH, optional_string(path));
-    engine::initialize(&mut object.std, GIVEN_FRONTMATTER, given_frontmatter);
-    held::give(object, held);
+    engine::initialize(object, NAME, string(&*skill.summary.name));
+    engine::initialize(object, DESCRIPTION, string(&*skill.summary.description));
+    engine::initialize(object, PATH, optional_string(path));
 }
 
-pub fn object(skill: Arc<core::Skill>, held: Zval) -> ZBox<Object> {
-    let mut object = Object::new(Skill(skill.clone()));
-    fill(&mut object, &skill, Zval::null(), held);
-    object
+pub fn object(skill: Rc<core::Skill>, held: Held) -> ZBox<Object> {
+    bailout::releasing((skill, held), |(skill, held)| {
+        // SAFETY: it is initialized below, and an object that a fatal error leaves without data is freed as any other.
+        let mut object = unsafe { Object::new_uninit(None) };
+        fill(&mut object.std, skill);
+        object.initialize(Skill(skill.clone(), held.clone()));
+        object
+    })
 }
 
-/// The same object with a catalog's description of it.
-pub fn redescribed(original: &Object, skill: Arc<core::Skill>) -> ZBox<Object> {
-    let mut object = object(skill, held::of(original).shallow_clone());
-    engine::initialize(
-        &mut object.std,
-        GIVEN_FRONTMATTER,
-        engine::property(&original.std, GIVEN_FRONTMATTER).shallow_clone(),
-    );
+/// A skill that holds `bytes` of its own.
+pub fn standalone(skill: core::Skill, bytes: usize) -> ZBox<Object> {
+    let held = Held::default();
+    held.footprint.retain(bytes);
+    let object = object(Rc::new(skill), held);
+    footprint::collect_if_due();
     object
 }
 
@@ -86,7 +93,7 @@ pub fn construct(
     folder: Option<Folder>,
     frontmatter: Array,
 ) -> PhpResult<Skill> {
-    let this = engine::unconstructed::<Skill>()?;
+    footprint::collect_if_due();
     let mut held = Held::default();
     let body = held.content(instructions).ok_or_else(|| type_error("$instructions must be a string or Stringable."))?;
     let files =
@@ -96,8 +103,9 @@ pub fn construct(
         text::decode(description).map_err(|problem| problem.about(&format!("The description of skill [{name}]")))?;
     let skill =
         core::Skill::inline(&name, &description, body, files, folder, values::known_fields(frontmatter.table()))?;
-    fill(this, &skill, frontmatter.0.map_or_else(Zval::null, Zval::shallow_clone), held.into_value());
-    Ok(Skill(Arc::new(skill)))
+    frontmatter.0.inspect(|given| held.keep_frontmatter(given));
+    fill(&mut engine::unconstructed::<Skill>()?.std, &skill);
+    Ok(Skill(Rc::new(skill), held))
 }
 
 /// The macros want one type for a getter and its setter.
@@ -121,8 +129,9 @@ impl FromZval<'_> for Instructions {
 }
 
 impl Skill {
-    fn own<T>(&self, result: crate::diagnostic::Result<T>) -> PhpResult<T> {
-        result.map_err(|problem| self.0.attribute(problem).into())
+    /// Runs `work` with the host, and says which skill a failure is about.
+    pub fn attempt<'a, T>(&'a self, work: impl FnOnce(&'a core::Skill, Host) -> Result<T>) -> PhpResult<T> {
+        self.1.with_host(|host| work(&self.0, host)).map_err(|problem| self.0.attribute(problem).into())
     }
 }
 
@@ -142,17 +151,19 @@ impl Skill {
     }
 
     pub fn from_directory(directory: Bytes) -> PhpResult<ZBox<Object>> {
-        Ok(object(Arc::new(core::Skill::from_directory(absolute(directory.0), basedir())?), Zval::null()))
+        let skill = core::Skill::from_directory(absolute(directory.0), basedir())?;
+        let bytes = skill.text_in_memory().map_or(0, <[u8]>::len);
+        Ok(standalone(skill, bytes))
     }
 
     #[php(defaults(name = OptionalBytes::default()))]
     pub fn parse(markdown: Bytes, name: OptionalBytes) -> PhpResult<ZBox<Object>> {
-        Ok(object(Arc::new(core::Skill::parse(markdown.0, name.0.unwrap_or_default())?), Zval::null()))
+        Ok(standalone(core::Skill::parse(markdown.0, name.0.unwrap_or_default())?, markdown.0.len()))
     }
 
     #[php(getter)]
     pub fn get_instructions(&self) -> Instructions {
-        Instructions(self.own(self.0.markdown(host())).map(|markdown| string(markdown.body())))
+        Instructions(self.attempt(|skill, host| skill.markdown(host)).map(|markdown| string(markdown.body())))
     }
 
     /// Without a setter, a write would throw a plain Exception where PHP throws an Error.
@@ -162,15 +173,16 @@ impl Skill {
             .throw();
     }
 
-    pub fn frontmatter(self_: &mut ZendClassObject<Skill>) -> PhpResult<Table> {
-        match engine::property(&self_.std, GIVEN_FRONTMATTER).array() {
-            Some(given) => Ok(given.to_owned()),
-            None => Ok(values::frontmatter(&*self_.own(self_.0.frontmatter(host()))?)?),
+    pub fn frontmatter(&self) -> PhpResult<Table> {
+        if let Some(given) = self.1.frontmatter() {
+            return Ok(given.to_owned());
         }
+        let frontmatter = self.attempt(|skill, host| skill.frontmatter(host))?;
+        Ok(bailout::releasing(frontmatter, |frontmatter| values::frontmatter(frontmatter))?)
     }
 
-    pub fn allowed_tools(&self) -> PhpResult<Vec<String>> {
-        self.own(self.0.allowed_tools(host()))
+    pub fn allowed_tools(&self) -> PhpResult<Table> {
+        Ok(strings(self.attempt(|skill, host| skill.allowed_tools(host))?)?)
     }
 
     pub fn is_model_invocable(&self) -> bool {
@@ -181,29 +193,34 @@ impl Skill {
         self.0.summary.user_invocable
     }
 
-    pub fn files(&self) -> PhpResult<Vec<String>> {
-        self.own(self.0.bundled(host()).sorted_paths())
+    pub fn files(&self) -> PhpResult<Table> {
+        Ok(strings(self.attempt(|skill, host| skill.bundled(host).sorted_paths())?)?)
     }
 
-    pub fn read(&self, path: Bytes) -> PhpResult<String> {
-        Ok(self.0.bundled(host()).text(&String::from_utf8_lossy(path.0))?)
+    pub fn read(&self, path: Bytes) -> PhpResult<Text<String>> {
+        Ok(Text(self.1.with_host(|host| self.0.bundled(host).text(&String::from_utf8_lossy(path.0)))?))
     }
 
-    pub fn render(&self) -> PhpResult<String> {
-        self.own(self.0.render(host(), None))
+    pub fn render(&self) -> PhpResult<Text<String>> {
+        self.attempt(|skill, host| skill.render(host, None)).map(Text)
     }
 
-    pub fn render_with(&self, arguments: Bytes) -> PhpResult<String> {
-        self.own(self.0.render(host(), Some(&String::from_utf8_lossy(arguments.0).replace("\r\n", "\n"))))
+    pub fn render_with(&self, arguments: Bytes) -> PhpResult<Text<String>> {
+        let arguments = String::from_utf8_lossy(arguments.0).replace("\r\n", "\n");
+        self.attempt(move |skill, host| skill.render(host, Some(&arguments))).map(Text)
     }
 
     pub fn validate(&self) -> PhpResult<Table> {
-        Ok(diagnostic::list(&self.0.validate(host()))?)
+        Ok(diagnostic::list(self.1.with_host(|host| self.0.validate(host)))?)
     }
 
     #[php(name = "__serialize")]
-    pub fn serialize(self_: &mut ZendClassObject<Skill>) -> PhpResult<Table> {
-        let frontmatter = Self::frontmatter(self_)?;
-        serialization::serialize(&self_.0, self_.get_instructions().0?, frontmatter)
+    pub fn serialize(&self) -> PhpResult<Table> {
+        let frontmatter = self.frontmatter()?;
+        serialization::serialize(self, self.get_instructions().0?, frontmatter)
     }
+}
+
+fn strings(strings: Vec<String>) -> ext_php_rs::error::Result<Table> {
+    bailout::releasing(strings, |strings| values::list(strings.iter().map(String::as_str)))
 }

@@ -12,24 +12,24 @@ use crate::limits;
 /// Made for one use: it opens the skill's folder once, and keeps to that folder.
 pub struct Files<'a> {
     skill: &'a Skill,
-    host: Host,
+    host: Host<'a>,
     reach: Reach,
     folder: OnceCell<OpenFolder<'a>>,
 }
 
 impl Skill {
     /// What a model may get.
-    pub fn bundled(&self, host: Host) -> Files<'_> {
+    pub fn bundled<'a>(&'a self, host: Host<'a>) -> Files<'a> {
         self.bundled_in(None, host)
     }
 
     /// With what is withheld from a model, for a digest or the evals. A folder's SKILL.md is listed too.
-    pub fn every_file(&self, host: Host) -> Files<'_> {
+    pub fn every_file<'a>(&'a self, host: Host<'a>) -> Files<'a> {
         Files { reach: Reach::Everything, ..self.bundled(host) }
     }
 
     /// In the folder that the skill's text was just read from, which a deploy cannot swap.
-    pub(super) fn bundled_in(&self, descriptor: Option<OwnedFd>, host: Host) -> Files<'_> {
+    pub(super) fn bundled_in<'a>(&'a self, descriptor: Option<OwnedFd>, host: Host<'a>) -> Files<'a> {
         let folder = descriptor.zip(self.folder.as_ref()).map(|(root, folder)| OpenFolder::new(root, &folder.path));
         Files { skill: self, host, reach: Reach::Listed, folder: folder.map_or_else(OnceCell::new, OnceCell::from) }
     }

@@ -2,7 +2,6 @@
 
 mod allowed_tools;
 mod bundled;
-mod content;
 mod folder;
 pub mod package;
 mod render;
@@ -13,10 +12,10 @@ mod validate;
 use std::borrow::Cow;
 use std::os::fd::OwnedFd;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+
+use once_cell::race::OnceBox;
 
 pub use bundled::Files;
-pub use content::{Content, Host};
 pub use folder::Folder;
 pub use render::escape_xml;
 pub use summary::Summary;
@@ -25,6 +24,7 @@ use summary::{Naming, Rules};
 use crate::diagnostic::{Diagnostic, Result, code};
 use crate::disk::{Basedir, File, skill_file};
 use crate::files::Given;
+pub use crate::files::{Content, Host};
 use crate::frontmatter::{Frontmatter, Scope, key};
 use crate::markdown::Markdown;
 
@@ -38,7 +38,7 @@ pub struct Skill {
     /// The folder that it had in an archive or on a remote disk. Empty for the root of an archive.
     stored_in: Option<PathBuf>,
     /// Keeps `instructions` and `frontmatter` the same for the life of the object. Loading never uses it.
-    first_read: OnceLock<Markdown<'static>>,
+    first_read: OnceBox<Markdown<'static>>,
 }
 
 #[derive(Clone, Debug)]
@@ -47,7 +47,7 @@ enum Origin {
     File {
         require_description: bool,
     },
-    Markdown(Box<[u8]>),
+    Markdown(Content),
     Inline {
         body: Content,
         frontmatter: Frontmatter<'static>,
@@ -65,7 +65,7 @@ struct Loaded<'a> {
 
 impl Skill {
     fn new(summary: Summary, folder: Option<Folder>, files: Vec<(Box<str>, Content)>, origin: Origin) -> Self {
-        Self { summary, folder, files: files.into(), origin, stored_in: None, first_read: OnceLock::new() }
+        Self { summary, folder, files: files.into(), origin, stored_in: None, first_read: OnceBox::new() }
     }
 
     /// A skill that a scan found. Nothing is read until it is used.
@@ -85,7 +85,7 @@ impl Skill {
             Ok((summary, markdown.into_owned()))
         };
         let (summary, markdown) = read().map_err(|problem: Diagnostic| problem.at(&path))?;
-        Ok(Self { first_read: markdown.into(), ..Self::scanned(summary, folder, true) })
+        Ok(Self { first_read: OnceBox::with_value(Box::new(markdown)), ..Self::scanned(summary, folder, true) })
     }
 
     pub fn parse(bytes: &[u8], folder_name: &[u8]) -> Result<Self> {
@@ -94,19 +94,20 @@ impl Skill {
             &Markdown::whole(bytes)?,
             Rules { naming: Naming::Fallback(folder_name), require_description: true },
         )?;
-        Ok(Self::new(summary, None, Vec::new(), Origin::Markdown(bytes.into())))
+        Ok(Self::new(summary, None, Vec::new(), Origin::Markdown(bytes.to_vec().into())))
     }
 
     /// Treated as a file is: the body is decoded when it is loaded.
     pub fn record(
         name: &str,
-        bytes: &[u8],
+        markdown: Content,
         files: Vec<(Box<str>, Content)>,
         require_description: bool,
     ) -> Result<Self> {
+        let bytes = markdown.at_hand().unwrap_or_default();
         skill_file::check_size(bytes.len())?;
         let summary = Summary::of_bytes(bytes, Rules { naming: Naming::Fixed(name), require_description })?;
-        Ok(Self::new(summary, None, files, Origin::Markdown(bytes.into())))
+        Ok(Self::new(summary, None, files, Origin::Markdown(markdown)))
     }
 
     /// A skill that was a folder and is now in memory. It is named, listed and validated as that folder would be.
@@ -120,7 +121,10 @@ impl Skill {
         let summary = skill_file::check_size(bytes.len()).and_then(|()| Summary::of_bytes(bytes, rules));
         let summary = summary.map_err(|problem| problem.at(Path::new(folder).join(skill_file::NAME)))?;
         files.sort_by(|(a, _), (b, _)| a.cmp(b));
-        Ok(Self { stored_in: Some(folder.into()), ..Self::new(summary, None, files, Origin::Markdown(bytes.into())) })
+        Ok(Self {
+            stored_in: Some(folder.into()),
+            ..Self::new(summary, None, files, Origin::Markdown(bytes.to_vec().into()))
+        })
     }
 
     pub fn inline(
@@ -150,9 +154,8 @@ impl Skill {
     /// The skill's text, if it is at hand without reading or rendering.
     pub fn text_in_memory(&self) -> Option<&[u8]> {
         match &self.origin {
-            Origin::Markdown(bytes) | Origin::Inline { body: Content::Bytes(bytes), .. } => Some(bytes),
+            Origin::Markdown(content) | Origin::Inline { body: content, .. } => content.at_hand(),
             Origin::File { .. } => self.first_read.get().map(|markdown| markdown.text().as_bytes()),
-            Origin::Inline { .. } => None,
         }
     }
 
@@ -165,7 +168,7 @@ impl Skill {
         let path = self.stored_in.as_ref().map(|folder| folder.join(skill_file::NAME));
         let in_memory = |markdown| Loaded { summary: &self.summary, markdown, path: path.as_deref(), folder: None };
         match &self.origin {
-            Origin::Markdown(bytes) => then(in_memory(Markdown::whole(bytes)?)),
+            Origin::Markdown(markdown) => then(in_memory(Markdown::whole(&markdown.bytes(host)?)?)),
             Origin::Inline { body, .. } => then(in_memory(Markdown::body_only(&body.bytes(host)?)?)),
             Origin::File { .. } => self.reopen(host, |folder, path, file, rules| {
                 let mut bytes = Vec::new();
@@ -199,12 +202,8 @@ impl Skill {
 
     /// The skill's text as it was at the first call.
     pub fn markdown(&self, host: Host) -> Result<&Markdown<'static>> {
-        if let Some(markdown) = self.first_read.get() {
-            return Ok(markdown);
-        }
-        // Read outside the cell: rendering runs the app's code, which may come back here or never return.
-        let markdown = self.load(host, |loaded| Ok(loaded.markdown.into_owned()))?;
-        Ok(self.first_read.get_or_init(|| markdown))
+        // A racing cell, since rendering runs the app's code, which may come back here or never return.
+        self.first_read.get_or_try_init(|| self.load(host, |loaded| Ok(Box::new(loaded.markdown.into_owned()))))
     }
 
     /// Passes the skill's text as it is now, frontmatter included.
@@ -248,7 +247,7 @@ impl Skill {
     }
 
     /// The skill's files, if `admit` accepts the skill as the head of its file now has it.
-    pub fn bundled_if(&self, admit: impl FnOnce(&Summary) -> bool, host: Host) -> Result<Option<Files<'_>>> {
+    pub fn bundled_if<'a>(&'a self, admit: impl FnOnce(&Summary) -> bool, host: Host<'a>) -> Result<Option<Files<'a>>> {
         match self.origin {
             Origin::File { .. } => self.reopen(host, |folder, _, file, rules| {
                 let now = self.same_skill(Summary::of_file(file, &mut Vec::new(), rules)?)?;

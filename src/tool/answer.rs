@@ -62,7 +62,7 @@ pub struct Reply {
 pub struct Context<'a> {
     pub cache: &'a Cache,
     pub settings: Settings,
-    pub host: Host,
+    pub host: Host<'a>,
 }
 
 impl Argument<'_> {

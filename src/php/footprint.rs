@@ -1,0 +1,70 @@
+//! Tells PHP of the memory behind its objects. By itself it counts only its own, and collects cycles by their number.
+
+use std::alloc::Layout;
+use std::cell::{Cell, RefCell};
+use std::ffi::c_int;
+
+use ext_php_rs::alloc::{efree, emalloc};
+
+unsafe extern "C" {
+    static gc_collect_cycles: unsafe extern "C" fn() -> c_int;
+    fn gc_enabled() -> bool;
+}
+
+const FIRST_COLLECTION: usize = 16 * 1024 * 1024;
+const SMALLEST_BALLAST: usize = 4096;
+
+thread_local! {
+    static RETAINED: Cell<usize> = const { Cell::new(0) };
+    static NEXT_COLLECTION: Cell<usize> = const { Cell::new(FIRST_COLLECTION) };
+}
+
+#[derive(Default)]
+pub struct Footprint {
+    retained: Cell<usize>,
+    /// Blocks of PHP's memory that are never touched, and stand for copies in Rust's.
+    ballast: RefCell<Vec<*mut u8>>,
+    without_ballast: Cell<usize>,
+}
+
+impl Footprint {
+    /// Memory of either kind that goes when the object does.
+    pub fn retain(&self, bytes: usize) {
+        self.retained.update(|own| own + bytes);
+        RETAINED.set(RETAINED.get() + bytes);
+    }
+
+    /// The same for what Rust made of PHP's values. PHP shares one string among any number of records, so these copies
+    /// have no bound until `memory_limit` counts them.
+    pub fn copy(&self, bytes: usize) {
+        self.retain(bytes);
+        self.without_ballast.update(|pending| pending + bytes);
+        if self.without_ballast.get() >= SMALLEST_BALLAST
+            && let Ok(layout) = Layout::array::<u8>(self.without_ballast.take())
+        {
+            let block = emalloc(layout);
+            self.ballast.borrow_mut().push(block);
+        }
+    }
+}
+
+impl Drop for Footprint {
+    fn drop(&mut self) {
+        RETAINED.set(RETAINED.get() - self.retained.get());
+        // SAFETY: each block came from `emalloc` in this request, whose objects are freed before its memory.
+        self.ballast.take().into_iter().for_each(|block| unsafe { efree(block) });
+    }
+}
+
+/// Collects cycles each time that what objects retain has doubled. It may run the app's destructors.
+pub fn collect_if_due() {
+    // SAFETY: both may be called wherever PHP code may run.
+    if RETAINED.get() >= NEXT_COLLECTION.get() && unsafe { gc_enabled() } {
+        unsafe { gc_collect_cycles() };
+        NEXT_COLLECTION.set(FIRST_COLLECTION.max(2 * RETAINED.get()));
+    }
+}
+
+pub fn end_request() {
+    NEXT_COLLECTION.set(FIRST_COLLECTION);
+}
