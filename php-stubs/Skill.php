@@ -46,6 +46,12 @@ final class Skill
     public static function parse(string $markdown, ?string $name = null): Skill {}
 
     /**
+     * @param string $bytes A .zip or .skill with one skill. It is unpacked in memory.
+     * @throws SkillException
+     */
+    public static function fromArchive(string $bytes): Skill {}
+
+    /**
      * @return array<array-key, mixed>
      * @throws SkillException When the file can no longer be read.
      */
@@ -63,11 +69,47 @@ final class Skill
     /** False when the skill says `user-invocable: false`. */
     public function isUserInvocable(): bool {}
 
-    /** @return list<string> Sorted relative paths. */
+    /**
+     * @return list<string> Sorted relative paths.
+     * @throws SkillException When the folder cannot be listed for now.
+     */
     public function files(): array {}
 
     /** @throws SkillException */
     public function read(string $path): string {}
+
+    /**
+     * SKILL.md or a file that files() lists, raw.
+     *
+     * @throws SkillException
+     */
+    public function bytes(string $path): string {}
+
+    /**
+     * @return array<array-key, array{size: int, sha256: string}> SKILL.md and each file that files() lists, by path.
+     * @throws SkillException
+     */
+    public function manifest(): array {}
+
+    /**
+     * The computedHash of skills-lock.json. It covers withheld files too.
+     *
+     * @throws SkillException
+     */
+    public function digest(): string {}
+
+    /**
+     * @return array<string, string> The text of each JSON file in evals/, by path.
+     * @throws SkillException
+     */
+    public function evals(): array {}
+
+    /**
+     * A .skill with the files of manifest(). The same files give the same bytes.
+     *
+     * @throws SkillException
+     */
+    public function toArchive(): string {}
 
     /**
      * The <skill_content> text, read anew on each call.
@@ -77,7 +119,7 @@ final class Skill
     public function render(): string {}
 
     /**
-     * The same with each $ARGUMENTS replaced. A body that has none is followed by "ARGUMENTS: …".
+     * The same with $ARGUMENTS, $ARGUMENTS[n] and declared arguments filled. A body that has none is followed by "ARGUMENTS: …".
      *
      * @throws SkillException
      */

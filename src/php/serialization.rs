@@ -1,4 +1,5 @@
 //! A serialized Skill is the constructor's arguments, with every Stringable rendered: a Blade view cannot be serialized.
+//! A skill that has a SKILL.md takes it along, so that the copy has the same bytes.
 
 use std::os::unix::ffi::OsStrExt;
 use std::panic::AssertUnwindSafe;
@@ -8,25 +9,26 @@ use ext_php_rs::builders::{ClassBuilder, FunctionBuilder};
 use ext_php_rs::convert::IntoZval;
 use ext_php_rs::exception::{PhpException, PhpResult};
 use ext_php_rs::flags::{DataType, MethodFlags};
-use ext_php_rs::types::{ZendHashTable, Zval};
+use ext_php_rs::types::{ZendCallable, ZendHashTable, Zval};
 use ext_php_rs::zend::{ExecuteData, ce, run_handler};
 
-use super::arguments::Array;
+use super::arguments::{self, Array};
 use super::bailout::Text;
+use super::held::Held;
 use super::values::{self, Table, optional_string, string};
 use super::{engine, skill};
 use crate::disk;
-use crate::skill::Folder;
+use crate::skill::{Folder, Skill};
 
 /// Queues hold serialized skills across upgrades.
 const VERSION: i64 = 1;
 
 pub fn serialize(skill::Skill(skill, held): &skill::Skill, instructions: Zval, frontmatter: Table) -> PhpResult<Table> {
-    let files = skill
-        .files
-        .iter()
-        .map(|(path, content)| Ok((&**path, Text(held.with_host(|host| content.bytes(host))?).into_zval(false)?)));
+    let files =
+        skill.files.iter().map(|(path, content)| Ok((&**path, portable(held.with_host(|host| content.bytes(host))?)?)));
     let files = values::map(files.collect::<PhpResult<Vec<_>>>()?)?;
+    let (markdown, stored_in) = held.with_host(|host| skill.saved(host))?.unzip();
+    let markdown = markdown.map_or(Ok(Zval::null()), portable)?;
     let path = |path: Option<&std::path::PathBuf>| optional_string(path.map(|path| path.as_os_str().as_bytes()));
     Ok(values::map([
         ("version", VERSION.into_zval(false)?),
@@ -37,7 +39,27 @@ pub fn serialize(skill::Skill(skill, held): &skill::Skill, instructions: Zval, f
         ("path", path(skill.folder.as_ref().map(|folder| &folder.path))),
         ("within", path(skill.folder.as_ref().and_then(|folder| folder.within.as_ref()))),
         ("frontmatter", frontmatter.into_zval(false)?),
+        ("markdown", markdown),
+        ("stored_in", path(stored_in.flatten().as_ref())),
     ])?)
+}
+
+/// A queue's payload is JSON, which holds only UTF-8. Other bytes become a list of one string, in Base64.
+fn portable(bytes: impl AsRef<[u8]>) -> PhpResult<Zval> {
+    let is_text = str::from_utf8(bytes.as_ref()).is_ok();
+    let bytes = Text(bytes).into_zval(false)?;
+    if is_text { Ok(bytes) } else { Ok(values::list([call("base64_encode", &bytes)?])?.into_zval(false)?) }
+}
+
+fn original(portable: &Zval) -> PhpResult<Zval> {
+    match portable.array().and_then(|list| list.get_index(0)).filter(|encoded| encoded.is_string()) {
+        Some(encoded) => call("base64_decode", encoded),
+        None => Ok(portable.shallow_clone()),
+    }
+}
+
+fn call(function: &str, argument: &Zval) -> PhpResult<Zval> {
+    Ok(ZendCallable::try_from_name(function)?.try_call(vec![argument])?)
 }
 
 /// Written by hand, since the macros' methods refuse an object that has not been constructed.
@@ -73,7 +95,18 @@ fn unserialize(data: &ZendHashTable) -> PhpResult<()> {
         path: disk::path(path).into(),
         within: bytes("within").map(|source| disk::path(source).into()),
     });
-    let constructed = skill::construct(name, description, instructions, array("files"), folder, array("frontmatter"))?;
+    let mut files = ZendHashTable::new();
+    for (path, file) in arguments::pairs(array("files").table()) {
+        files.insert(&*path, original(file)?)?;
+    }
+    let (files, markdown) = (files.into_zval(false)?, field("markdown").map(original).transpose()?);
+    let stored_in = bytes("stored_in").map(|folder| disk::path(folder).into());
+    let restore = |skill: Skill, held: &mut Held| match markdown.and_then(|markdown| held.content(&markdown)) {
+        Some(markdown) => skill.restored(markdown, stored_in),
+        None => skill,
+    };
+    let constructed =
+        skill::construct(name, description, instructions, Array(Some(&files)), folder, array("frontmatter"), restore)?;
     engine::unconstructed::<skill::Skill>()?.initialize(constructed);
     Ok(())
 }

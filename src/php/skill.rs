@@ -1,5 +1,7 @@
 //! Skillet\Skill
 
+mod fields;
+
 use std::os::unix::ffi::OsStrExt;
 use std::rc::Rc;
 
@@ -8,7 +10,7 @@ use ext_php_rs::class::RegisteredClass;
 use ext_php_rs::convert::{FromZval, IntoZval};
 use ext_php_rs::flags::{ClassFlags, DataType};
 use ext_php_rs::prelude::*;
-use ext_php_rs::types::{ZendClassObject, ZendObject, Zval};
+use ext_php_rs::types::{ZendClassObject, ZendHashTable, ZendObject, Zval};
 use ext_php_rs::zend::{ClassEntry, ce};
 
 use super::arguments::{Array, Bytes, OptionalBytes, Renderable, type_error};
@@ -21,6 +23,8 @@ use super::settings::{absolute, basedir};
 use super::values::{self, Table, optional_string, string};
 use super::{diagnostic, footprint};
 use crate::diagnostic::Result;
+use crate::files::archive::Limits;
+use crate::skill::package::{Hashed, hex};
 use crate::skill::{self as core, Folder, Host};
 use crate::text;
 
@@ -92,6 +96,7 @@ pub fn construct(
     files: Array,
     folder: Option<Folder>,
     frontmatter: Array,
+    finish: impl FnOnce(core::Skill, &mut Held) -> core::Skill,
 ) -> PhpResult<Skill> {
     footprint::collect_if_due();
     let mut held = Held::default();
@@ -102,7 +107,8 @@ pub fn construct(
     let description =
         text::decode(description).map_err(|problem| problem.about(&format!("The description of skill [{name}]")))?;
     let skill =
-        core::Skill::inline(&name, &description, body, files, folder, values::known_fields(frontmatter.table()))?;
+        core::Skill::inline(&name, &description, body, files, folder, fields::frontmatter(frontmatter.table()))?;
+    let skill = finish(skill, &mut held);
     frontmatter.0.inspect(|given| held.keep_frontmatter(given));
     fill(&mut engine::unconstructed::<Skill>()?.std, &skill);
     Ok(Skill(Rc::new(skill), held))
@@ -147,7 +153,7 @@ impl Skill {
         frontmatter: Array,
     ) -> PhpResult<Skill> {
         let folder = path.0.map(|path| Folder { path: absolute(path), within: None });
-        construct(name.0, description.0, instructions.0, files, folder, frontmatter)
+        construct(name.0, description.0, instructions.0, files, folder, frontmatter, |skill, _| skill)
     }
 
     pub fn from_directory(directory: Bytes) -> PhpResult<ZBox<Object>> {
@@ -159,6 +165,13 @@ impl Skill {
     #[php(defaults(name = OptionalBytes::default()))]
     pub fn parse(markdown: Bytes, name: OptionalBytes) -> PhpResult<ZBox<Object>> {
         Ok(standalone(core::Skill::parse(markdown.0, name.0.unwrap_or_default())?, markdown.0.len()))
+    }
+
+    pub fn from_archive(bytes: Bytes) -> PhpResult<ZBox<Object>> {
+        let skill = core::Skill::from_archive(bytes.0, "", Limits::default(), true)?;
+        let files = skill.files.iter().map(|(_, content)| content.at_hand());
+        let bytes = files.chain([skill.text_in_memory()]).flatten().map(<[u8]>::len).sum();
+        Ok(standalone(skill, bytes))
     }
 
     #[php(getter)]
@@ -199,6 +212,34 @@ impl Skill {
 
     pub fn read(&self, path: Bytes) -> PhpResult<Text<String>> {
         Ok(Text(self.1.with_host(|host| self.0.bundled(host).text(&String::from_utf8_lossy(path.0)))?))
+    }
+
+    pub fn bytes(&self, path: Bytes) -> PhpResult<Text<Vec<u8>>> {
+        Ok(Text(self.1.with_host(|host| self.0.bytes(&String::from_utf8_lossy(path.0), host))?))
+    }
+
+    pub fn manifest(&self) -> PhpResult<Table> {
+        let row =
+            |file: &Hashed| values::map([("size", file.size.into_zval(false)?), ("sha256", string(hex(&file.sha256)))]);
+        let manifest = self.attempt(|skill, host| skill.manifest(host, &|_, hash| hash()))?;
+        bailout::releasing(manifest, |manifest| {
+            let mut table = ZendHashTable::with_capacity(manifest.len() as u32);
+            manifest.iter().try_for_each(|file| table.insert(&*file.path, row(file)?))?;
+            Ok(table)
+        })
+    }
+
+    pub fn digest(&self) -> PhpResult<String> {
+        Ok(hex(&self.attempt(|skill, host| skill.digest(host))?))
+    }
+
+    pub fn evals(&self) -> PhpResult<Table> {
+        let evals = self.attempt(|skill, host| skill.evals(host))?;
+        Ok(bailout::releasing(evals, |evals| values::map(evals.iter().map(|(path, text)| (&**path, &**text))))?)
+    }
+
+    pub fn to_archive(&self) -> PhpResult<Text<Vec<u8>>> {
+        self.attempt(|skill, host| skill.to_archive(Limits::default(), host)).map(Text)
     }
 
     pub fn render(&self) -> PhpResult<Text<String>> {

@@ -10,7 +10,6 @@ pub use unpack::{Unpacked, unpack};
 use crate::diagnostic::{Diagnostic, Result, code};
 use crate::{limits, text};
 
-const MIB: usize = 1024 * 1024;
 const QUOTED_PATH_CHARS: usize = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -39,10 +38,7 @@ impl Limits {
         if size <= self.bytes {
             return Ok(());
         }
-        let limit = match self.bytes % MIB {
-            0 => format!("{} MiB", self.bytes / MIB),
-            _ => format!("{} bytes", self.bytes),
-        };
+        let limit = limits::size(self.bytes);
         Err(Diagnostic::new(&code::ARCHIVE_TOO_LARGE, format!("{subject} larger than the limit of {limit}.")))
     }
 
@@ -50,7 +46,8 @@ impl Limits {
         if count <= self.files {
             return Ok(());
         }
-        let cause = format!("The skill has {count} files, past an archive's limit of {}.", self.files);
+        let (count, limit) = (limits::count(count), limits::count(self.files));
+        let cause = format!("The skill has {count} files, past an archive's limit of {limit}.");
         Err(Diagnostic::new(&code::ARCHIVE_TOO_LARGE, cause))
     }
 }

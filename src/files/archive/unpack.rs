@@ -19,9 +19,11 @@ type Directory<'a> = ZipIterable<Cursor<&'a [u8]>>;
 pub struct Unpacked {
     /// The name of the skill's folder, or nothing if SKILL.md is at the root.
     pub folder: String,
-    pub markdown: Box<[u8]>,
+    /// Whether its author named that folder.
+    pub is_folder_chosen: bool,
+    pub markdown: Vec<u8>,
     /// Sorted by path, private ones included.
-    pub files: Vec<(Box<str>, Box<[u8]>)>,
+    pub files: Vec<(Box<str>, Vec<u8>)>,
 }
 
 pub fn unpack(bytes: &[u8], limits: Limits) -> Result<Unpacked> {
@@ -33,6 +35,7 @@ pub fn unpack(bytes: &[u8], limits: Limits) -> Result<Unpacked> {
 
     let (prefix, own_position) = (contents::folder_of(&own.path).to_owned(), own.position);
     let mut unpacked = Unpacked { folder: prefix.rsplit('/').nth(1).unwrap_or_default().into(), ..Unpacked::default() };
+    unpacked.is_folder_chosen = !prefix.is_empty() && !is_repository(&prefix, bytes);
     wanted.push(own);
     wanted.sort_unstable_by_key(|entry| entry.position);
     let mut wanted = wanted.into_iter().peekable();
@@ -59,6 +62,13 @@ pub fn unpack(bytes: &[u8], limits: Limits) -> Result<Unpacked> {
     Ok(unpacked)
 }
 
+/// GitHub names the top folder REPOSITORY-BRANCH, and git leaves the commit's id as the archive's comment.
+fn is_repository(folder: &str, archive: &[u8]) -> bool {
+    let has_commit =
+        matches!(archive.last_chunk::<42>(), Some([40, 0, id @ ..]) if id.iter().all(u8::is_ascii_hexdigit));
+    folder.matches('/').count() == 1 && (has_commit || folder.ends_with("-main/") || folder.ends_with("-master/"))
+}
+
 /// The files and links, without litter.
 fn entries(directory: &mut Directory, limits: Limits) -> Result<Vec<Entry>> {
     if directory.len() > limits::BUNDLE_ENTRIES.max(limits.files) {
@@ -81,7 +91,7 @@ fn entries(directory: &mut Directory, limits: Limits) -> Result<Vec<Entry>> {
 }
 
 /// Stops one byte past the stated size, which has been counted against the limit.
-fn inflate(archive: &[u8], stored: ZipFileEntry, path: &str) -> Result<Box<[u8]>> {
+fn inflate(archive: &[u8], stored: ZipFileEntry, path: &str) -> Result<Vec<u8>> {
     if stored.encrypted() {
         return Err(bad_entry(path, "is encrypted with a password"));
     }
@@ -94,7 +104,7 @@ fn inflate(archive: &[u8], stored: ZipFileEntry, path: &str) -> Result<Box<[u8]>
     let read = (stored.with_reader(&mut Cursor::new(archive), ZipReadOptions::new()))
         .and_then(|file| Ok(file.take(stated + 1).read_to_end(&mut bytes)?));
     match read {
-        Ok(size) if size as u64 == stated => Ok(bytes.into()),
+        Ok(size) if size as u64 == stated => Ok(bytes),
         _ => Err(bad_entry(path, "is damaged: it does not unpack to its stated size and checksum")),
     }
 }

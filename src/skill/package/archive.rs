@@ -1,0 +1,41 @@
+//! A skill from an archive, and into one.
+
+use std::iter;
+
+use super::paths_beside_skill_file;
+use crate::diagnostic::Result;
+use crate::disk::skill_file;
+use crate::files::archive::{self, Limits};
+use crate::skill::summary::{Naming, Rules};
+use crate::skill::{Host, Skill, Summary};
+
+impl Skill {
+    /// `fallback_name` stands for the folder of an archive that has SKILL.md at its root.
+    pub fn from_archive(bytes: &[u8], fallback_name: &str, limits: Limits, require_description: bool) -> Result<Self> {
+        let unpacked = archive::unpack(bytes, limits)?;
+        let files = unpacked.files.into_iter().map(|(path, bytes)| (path, bytes.into())).collect();
+        let folder = if unpacked.folder.is_empty() { fallback_name } else { &unpacked.folder };
+        let mut skill = Self::stored(folder, &unpacked.markdown, files, require_description)?;
+        if !unpacked.is_folder_chosen {
+            skill.stored_in = Some("".into());
+        }
+        Ok(skill)
+    }
+
+    /// What a model may get of the skill, in one folder of its name.
+    pub fn to_archive(&self, limits: Limits, host: Host) -> Result<Vec<u8>> {
+        let own = self.skill_file(host)?;
+        let mut paths = paths_beside_skill_file(&own.files)?;
+        paths.retain(|path| !path.ends_with(".pyc"));
+        limits.check_files(paths.len() + 1)?;
+
+        let mut markdown = own.bytes()?.into_owned();
+        // A record's name wins over its text's, and a description may come from the body. An archive has only the text.
+        let rules = Rules { naming: Naming::Fallback(self.summary.name.as_bytes()), require_description: true };
+        if !Summary::of_bytes(&markdown, rules).is_ok_and(|read| read.name == self.summary.name) {
+            markdown = self.write_skill_file(host)?;
+        }
+        let others = paths.iter().map(|path| Ok((&**path, own.files.bytes(path)?)));
+        archive::pack(&self.summary.name, iter::once(Ok((skill_file::NAME, markdown))).chain(others), limits)
+    }
+}
