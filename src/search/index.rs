@@ -1,42 +1,87 @@
-//! An inverted index over two fields of each skill: its name and description, and its whole text.
+//! An inverted index over two fields of each skill: its head, which is what a catalog shows, and its whole text.
 
-use foldhash::HashMap;
+use super::word::Term;
 
-use super::words;
-
-/// A document's number and how often it has a term, in four bytes. BM25 hardly tells counts past 255 apart.
+/// A document's number and about how often it has a term, in two bytes.
 #[derive(Clone, Copy, Default)]
-pub struct Posting(u32);
+pub struct Posting(u16);
 
 impl Posting {
-    fn new(document: usize, count: u32) -> Self {
-        Self((document as u32) << 8 | count.min(255))
+    pub const DOCUMENTS: usize = 1 << 12;
+    /// BM25 hardly tells high counts apart, so each is rounded down to one of these.
+    const COUNTS: [f32; 16] = [1., 2., 3., 4., 5., 6., 7., 8., 10., 12., 15., 19., 25., 35., 55., 100.];
+
+    /// The place of a count in `COUNTS`.
+    pub fn grade(count: u32) -> u8 {
+        static GRADES: [u8; 101] = {
+            let (mut grades, mut count) = ([0; 101], 2);
+            while count < grades.len() {
+                let below = grades[count - 1];
+                grades[count] = below + (count as f32 >= Posting::COUNTS[below as usize + 1]) as u8;
+                count += 1;
+            }
+            grades
+        };
+        GRADES[(count as usize).min(GRADES.len() - 1)]
+    }
+
+    pub fn new(document: usize, grade: u8) -> Self {
+        Self((document as u16) << 4 | u16::from(grade))
     }
 
     pub fn document(self) -> usize {
-        (self.0 >> 8) as usize
+        usize::from(self.0 >> 4)
     }
 
     pub fn count(self) -> f32 {
-        (self.0 & 255) as f32
+        Self::COUNTS[usize::from(self.0 & 15)]
     }
 }
 
+/// Where a bucket's terms and their postings start.
+#[derive(Clone, Copy, Default)]
+pub struct Bucket {
+    pub terms: u32,
+    pub postings: u32,
+}
+
+/// A hash table without gaps: a term's high half picks its bucket, and its low half is looked for there.
+/// A word that one document has takes under nine bytes.
 pub struct Field {
-    /// Sorted.
-    terms: Box<[u64]>,
-    /// Where each term's postings end.
-    ends: Box<[u32]>,
-    postings: Box<[Posting]>,
+    /// With one more, where the last ends.
+    pub buckets: Box<[Bucket]>,
+    pub terms: Box<[u32]>,
+    /// How many postings each term has.
+    pub frequencies: Box<[u16]>,
+    pub postings: Box<[Posting]>,
     /// Each document's number of words.
     pub lengths: Box<[u32]>,
+    pub total_length: u64,
 }
 
 impl Field {
-    pub fn postings(&self, term: u64) -> &[Posting] {
-        let Ok(position) = self.terms.binary_search(&term) else { return &[] };
-        let start = position.checked_sub(1).map_or(0, |previous| self.ends[previous]);
-        &self.postings[start as usize..self.ends[position] as usize]
+    pub const TERMS_PER_BUCKET: usize = 16;
+
+    pub fn bucket(term: Term, buckets: usize) -> usize {
+        (((term >> 32) * buckets as u64) >> 32) as usize
+    }
+
+    pub fn postings(&self, term: Term) -> &[Posting] {
+        let bucket = Self::bucket(term, self.buckets.len() - 1);
+        let (start, end) = (self.buckets[bucket], self.buckets[bucket + 1]);
+        let terms = start.terms as usize..end.terms as usize;
+        let Some(found) = self.terms[terms.clone()].iter().position(|&low| low == term as u32) else { return &[] };
+        let frequencies = &self.frequencies[terms];
+        let before: usize = frequencies[..found].iter().map(|&frequency| usize::from(frequency)).sum();
+        &self.postings[start.postings as usize + before..][..frequencies[found].into()]
+    }
+
+    fn bytes(&self) -> usize {
+        size_of_val(&*self.buckets)
+            + size_of_val(&*self.terms)
+            + size_of_val(&*self.frequencies)
+            + size_of_val(&*self.postings)
+            + size_of_val(&*self.lengths)
     }
 }
 
@@ -57,112 +102,6 @@ impl Index {
     }
 
     pub fn bytes(&self) -> usize {
-        let field = |field: &Field| {
-            size_of_val(&*field.terms)
-                + size_of_val(&*field.ends)
-                + size_of_val(&*field.postings)
-                + size_of_val(&*field.lengths)
-        };
-        1024 + self.fields.iter().map(field).sum::<usize>()
-    }
-}
-
-#[derive(Default)]
-pub struct IndexBuilder {
-    vocabulary: Vocabulary,
-    fields: [FieldBuilder; 2],
-}
-
-/// Numbers the terms, and stems each distinct word once.
-#[derive(Default)]
-struct Vocabulary {
-    by_word: HashMap<Box<str>, u32>,
-    by_term: HashMap<u64, u32>,
-}
-
-#[derive(Default)]
-struct FieldBuilder {
-    /// With the number of their term, in the order of documents.
-    postings: Vec<(u32, Posting)>,
-    lengths: Vec<u32>,
-    /// By term number, for the document at hand.
-    counts: Vec<u32>,
-}
-
-impl IndexBuilder {
-    pub fn add(&mut self, head: &[&str], text: &str) {
-        let [heads, whole] = &mut self.fields;
-        heads.add(head, &mut self.vocabulary);
-        // A text that repeats neither, or is not at hand, would otherwise rank below any that does.
-        whole.add(&[head, &[text]].concat(), &mut self.vocabulary);
-    }
-
-    /// Whether to finish this segment and start another, which bounds the memory that building takes.
-    pub fn is_full(&self) -> bool {
-        self.vocabulary.by_word.len() > 1 << 17 || self.fields[1].postings.len() > 1 << 21
-    }
-
-    pub fn finish(self) -> Index {
-        let mut terms: Vec<_> = self.vocabulary.by_term.into_iter().collect();
-        terms.sort_unstable();
-        Index { fields: self.fields.map(|field| field.finish(&terms)), complete: true }
-    }
-}
-
-impl Vocabulary {
-    fn number(&mut self, word: &str) -> u32 {
-        if let Some(&number) = self.by_word.get(word) {
-            return number;
-        }
-        let next = self.by_term.len() as u32;
-        let number = *self.by_term.entry(words::term(word)).or_insert(next);
-        self.by_word.insert(word.into(), number);
-        number
-    }
-}
-
-impl FieldBuilder {
-    fn add(&mut self, texts: &[&str], vocabulary: &mut Vocabulary) {
-        let (first, mut length) = (self.postings.len(), 0);
-        for text in texts {
-            words::each_word(text, |word| {
-                let number = vocabulary.number(word);
-                if self.counts.len() <= number as usize {
-                    self.counts.resize(2 * number as usize + 1, 0);
-                }
-                if self.counts[number as usize] == 0 {
-                    self.postings.push((number, Posting::default()));
-                }
-                self.counts[number as usize] += 1;
-                length += 1;
-            });
-        }
-        for (number, posting) in &mut self.postings[first..] {
-            *posting = Posting::new(self.lengths.len(), std::mem::take(&mut self.counts[*number as usize]));
-        }
-        self.lengths.push(length);
-    }
-
-    /// A counting sort of the postings into the order of `vocabulary`.
-    fn finish(self, vocabulary: &[(u64, u32)]) -> Field {
-        let mut cursors = vec![0_u32; vocabulary.len()];
-        for &(number, _) in &self.postings {
-            cursors[number as usize] += 1;
-        }
-        let (mut terms, mut ends, mut end) = (Vec::new(), Vec::new(), 0);
-        for &(term, number) in vocabulary {
-            let count = std::mem::replace(&mut cursors[number as usize], end);
-            if count > 0 {
-                end += count;
-                terms.push(term);
-                ends.push(end);
-            }
-        }
-        let mut postings = vec![Posting::default(); self.postings.len()];
-        for (number, posting) in self.postings {
-            postings[cursors[number as usize] as usize] = posting;
-            cursors[number as usize] += 1;
-        }
-        Field { terms: terms.into(), ends: ends.into(), postings: postings.into(), lengths: self.lengths.into() }
+        512 + self.fields.iter().map(Field::bytes).sum::<usize>()
     }
 }

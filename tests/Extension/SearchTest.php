@@ -47,6 +47,63 @@ final class SearchTest extends TestCase
         self::assertSame($names, self::found($this->catalog(), $query));
     }
 
+    #[TestWith(['C', 'Write C code.'])]
+    #[TestWith(['C++', 'Write C++17 code.'])]
+    #[TestWith(['cpp', 'Write C++17 code.'])]
+    #[TestWith(['c#', 'Write C#/XAML code.'])]
+    #[TestWith(['Ｃ♯', 'Write C#/XAML code.'])]
+    #[TestWith(['csharp', 'Write C#/XAML code.'])]
+    #[TestWith(['F#', 'Write F# code.'])]
+    public function testSignsTellLanguagesApart(string $query, string $description): void
+    {
+        $descriptions = ['Write C code.', 'Write C++17 code.', 'Write C#/XAML code.', 'Write F# code.'];
+        $skills = array_map(static fn($text) => new Skill(md5($text), $text, ''), $descriptions);
+
+        self::assertSame([$description], array_column((new SkillCatalog($skills))->search($query), 'description'));
+    }
+
+    #[TestWith(['Node.js', 'nodejs'])]
+    #[TestWith(['NextJS', 'next js'])]
+    #[TestWith(['ASP.NET', 'aspnet'])]
+    #[TestWith(['.NET', 'dotnet'])]
+    #[TestWith(['e-mails', 'email'])]
+    #[TestWith(["Wi\u{2011}Fi", 'wifi'])]
+    #[TestWith(['multi-tenant', 'multitenant'])]
+    #[TestWith(['front end', 'front-end'])]
+    #[TestWith(['CI/CD', 'cicd'])]
+    #[TestWith(['GPT-4', 'gpt4'])]
+    #[TestWith(['PostgreSQL', 'postgres'])]
+    #[TestWith(['mongodb', 'Mongo'])]
+    #[TestWith(['Elasticsearch', 'elastic'])]
+    #[TestWith(['Golang', 'Go'])]
+    #[TestWith(['Notepad++', 'notepad'])]
+    #[TestWith(['Acme™', 'acme'])]
+    #[TestWith(['internationalizations', 'Internationalization'])]
+    #[TestWith(['ПРОИЗВОДИТЕЛЬНОСТЬ', 'производительность'])]
+    #[TestWith(['환불', "\u{1112}\u{116A}\u{11AB}\u{1107}\u{116E}\u{11AF}"])]
+    #[TestWith(['用Redis缓存', 'redis'])]
+    #[TestWith(['IT', 'it'])]
+    public function testEachSpellingFindsTheOther(string $one, string $other): void
+    {
+        foreach ([[$one, $other], [$other, $one]] as [$text, $query]) {
+            $catalog = new SkillCatalog([
+                new Skill('head', $text, 'Fine.'),
+                new Skill('body', 'Fine.', $text),
+                new Skill('neither', 'Fine.', 'Fine.'),
+            ]);
+            self::assertSame(['head', 'body'], self::found($catalog, $query), $query);
+        }
+    }
+
+    #[TestWith(['Python 3.11', '311'])]
+    #[TestWith(['MySQL', 'my'])]
+    #[TestWith(['JavaScript', 'java'])]
+    #[TestWith(['Ask us what we do.', 'we need tea'])]
+    public function testWhatIsNoMatch(string $body, string $query): void
+    {
+        self::assertSame([], self::found(new SkillCatalog([new Skill('x', 'Fine.', $body)]), $query));
+    }
+
     public function testLimit(): void
     {
         self::assertSame(['refunds'], self::found($this->catalog(), 'refund', 1));
