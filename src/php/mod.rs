@@ -13,6 +13,7 @@ mod frontmatter;
 mod handlers;
 mod held;
 mod load_skill;
+mod mcp;
 mod reply;
 mod serialization;
 mod settings;
@@ -42,7 +43,8 @@ fn startup(kind: i32, module: i32) -> i32 {
             .class::<frontmatter::Frontmatter>()
             .class::<skill::Skill>()
             .class::<catalog::SkillCatalog>()
-            .class::<load_skill::LoadSkill>();
+            .class::<load_skill::LoadSkill>()
+            .class::<mcp::Mcp>();
         let (_, classes, _): (ModuleEntry, ModuleStartup, ModuleAllocations) = classes.try_into()?;
         classes.startup(kind, module)?;
         skill::complete();

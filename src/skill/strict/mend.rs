@@ -21,22 +21,26 @@ pub struct Mended {
     pub text: Option<String>,
 }
 
-pub fn mend(bytes: &[u8], summary: &Summary) -> Result<Mended> {
+/// `None` if the text hides the skill from a model, as it may have come to since `summary` was made.
+pub fn mend(bytes: &[u8], summary: &Summary) -> Result<Option<Mended>> {
     let markdown = Markdown::whole(bytes)?;
     let frontmatter = markdown.frontmatter(Scope::All)?;
+    if !Summary::new(&summary.name, "", &frontmatter)?.model_invocable {
+        return Ok(None);
+    }
     let fields = fields(&frontmatter, summary);
     let wanted = Value::Map(fields.clone());
 
     let is_clean = str::from_utf8(bytes).is_ok_and(|raw| raw.replace("\r\n", "\n") == text::printable(markdown.text()));
     if is_clean && says(markdown.text(), &wanted) {
-        return Ok(Mended { frontmatter: json(&wanted), text: None });
+        return Ok(Some(Mended { frontmatter: json(&wanted), text: None }));
     }
     let text = writer::write(&fields, &text::printable(markdown.body()));
     if !says(&text, &wanted) {
         let cause = "Its frontmatter nests deeper than 32 levels, or has a key of over 1,000 bytes.";
         return Err(Diagnostic::new(&code::NOT_SERVABLE, cause));
     }
-    Ok(Mended { frontmatter: json(&wanted), text: Some(text) })
+    Ok(Some(Mended { frontmatter: json(&wanted), text: Some(text) }))
 }
 
 fn says(markdown: &str, wanted: &Value) -> bool {
