@@ -1,11 +1,12 @@
 # make demo     build what is missing and run the example app (SKILLS=path for your own folder)
 # make test     the Rust and PHP tests
-# make install  build for the PHP on PATH, copy the extension into its extension folder, and enable it
+# make install  install and enable the extension for the PHP on PATH: prebuilt (RELEASES=url-or-folder), else from source
+# make dist     this platform's release asset and its checksum, in dist/
 # make bench    the benchmark (SKILLS=path for your own folder)
 # make system   the slow tests: installs, PHP-FPM and valgrind (Debian)
 # make lint     rustfmt, clippy and mago; make format mends what it can
 
-.PHONY: demo test install bench system lint format build clean
+.PHONY: demo test install dist bench system lint format build clean
 
 TOOLS := $(CURDIR)/.toolchain/bin
 WITH_PHP := PHP="$(TOOLS)/php" PHP_CONFIG="$(TOOLS)/php-config"
@@ -21,14 +22,19 @@ test: build vendor/autoload.php
 	@echo '==> Running the PHP tests'
 	scripts/php vendor/bin/phpunit
 
+install: export CALLER := $(PWD)
 install:
 	@bash scripts/install
+
+dist:
+	@bash scripts/dist
 
 bench: build build/floor vendor/autoload.php
 	@scripts/bench $(SKILLS_FOLDER)
 
 system: build vendor/autoload.php
 	@scripts/setup-servers
+	@scripts/setup-mcp
 	@echo '==> Running the system tests'
 	scripts/php vendor/bin/phpunit --testsuite system
 
@@ -47,7 +53,7 @@ build: .toolchain/bin/php
 	@$(WITH_PHP) scripts/build build/skillet.so
 
 clean:
-	rm -rf .toolchain .phpunit.cache build target vendor composer.lock
+	rm -rf .toolchain .phpunit.cache build dist target vendor composer.lock
 
 build/floor: benches/floor.c
 	@mkdir -p build

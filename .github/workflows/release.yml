@@ -12,20 +12,43 @@ env:
   TAG: ${{ github.event.release.tag_name }}
 
 jobs:
-  prebuilt:
-    runs-on: ${{ matrix.platform.runner }}
+  source:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v4
+      - name: Check that the tag is the one that installers look under
+        run: grep -Fx "version = \"${TAG#v}\"" Cargo.toml && test "$TAG" = "v${TAG#v}"
+      - run: |
+          scripts/package-extension "php_skillet-$TAG-src.tgz"
+          gh release upload --clobber "$TAG" "php_skillet-$TAG-src.tgz"
+
+  linux:
+    needs: source
+    runs-on: ${{ matrix.runner }}
+    strategy:
+      fail-fast: false
+      matrix:
+        php: ["8.2", "8.3", "8.4", "8.5"]
+        variant: [cli, zts]
+        libc: [glibc, musl]
+        runner: [ubuntu-24.04, ubuntu-24.04-arm]
+    steps:
+      - uses: actions/checkout@v4
+      - name: Build in a container, and try in another
+        run: >
+          docker build --file .github/release.Dockerfile --output dist
+          --build-arg PHP=${{ matrix.php }} --build-arg VARIANT=${{ matrix.variant }} --build-arg LIBC=${{ matrix.libc }} .
+      # The checksum goes first, since an asset without one counts as damaged.
+      - run: gh release upload --clobber "$TAG" dist/*.sha256 && gh release upload --clobber "$TAG" dist/*.zip
+
+  macos:
+    needs: source
+    runs-on: macos-15
     strategy:
       fail-fast: false
       matrix:
         php: ["8.2", "8.3", "8.4", "8.5"]
         threads: [nts, zts]
-        # An older Ubuntu links against an older glibc, so the builds load on Debian 12 too.
-        platform:
-          - { runner: ubuntu-22.04, name: x86_64-linux-glibc }
-          - { runner: ubuntu-22.04-arm, name: arm64-linux-glibc }
-          - { runner: macos-15, name: arm64-darwin-bsdlibc }
-    env:
-      ASSET: php_skillet-${{ github.event.release.tag_name }}_php${{ matrix.php }}-${{ matrix.platform.name }}-${{ matrix.threads }}.zip
     steps:
       - uses: actions/checkout@v4
       - uses: dtolnay/rust-toolchain@1.95.0
@@ -35,17 +58,9 @@ jobs:
         with:
           php-version: ${{ matrix.php }}
           coverage: none
-      - name: Build, try and upload
+      - name: Build and try
         run: |
-          PHP=php PHP_CONFIG=php-config scripts/build build/skillet.so
-          php -d "extension=$PWD/build/skillet.so" tests/System/exercise.php
-          zip -j "$ASSET" build/skillet.so
-          gh release upload --clobber "$TAG" "$ASSET"
-
-  source:
-    runs-on: ubuntu-24.04
-    steps:
-      - uses: actions/checkout@v4
-      - run: |
-          scripts/package-extension "php_skillet-$TAG-src.tgz"
-          gh release upload --clobber "$TAG" "php_skillet-$TAG-src.tgz"
+          make dist
+          make install RELEASES=dist
+          php tests/System/exercise.php
+      - run: gh release upload --clobber "$TAG" dist/*.sha256 && gh release upload --clobber "$TAG" dist/*.zip

@@ -31,7 +31,7 @@ jobs:
 
       - name: Install the extension and use all of it
         run: |
-          make install CARGO_TARGET_DIR="$PWD/target"
+          make install RELEASES=none CARGO_TARGET_DIR="$PWD/target"
           php tests/System/exercise.php
 
       # The package and PHPUnit need PHP 8.3.
@@ -42,7 +42,10 @@ jobs:
             echo '::warning::laravel/ai does not install on this PHP, so the tests use its stand-ins.'
       - name: Test
         if: matrix.php != '8.2'
-        run: make test
+        run: |
+          # Ubuntu keeps user namespaces, which the scripts' sandbox needs, from ordinary programs.
+          sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
+          make test
 
   lint:
     runs-on: ubuntu-24.04

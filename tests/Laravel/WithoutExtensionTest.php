@@ -4,6 +4,8 @@ declare(strict_types=1);
 
 namespace Skillet\Tests\Laravel;
 
+use Skillet\Laravel\ExtensionException;
+use Skillet\Tests\Support\OtherVersion;
 use Skillet\Tests\Support\Php;
 
 /** Each case boots the app in a PHP that lacks the extension, or has another version of it. */
@@ -42,10 +44,7 @@ final class WithoutExtensionTest extends TestCase
 
         self::assertSame('worked', array_shift($lines));
         self::assertSame([5], array_values(array_count_values($lines)));
-        self::assertStringContainsString(
-            'has not loaded it. Run `make -C ' . realpath(Php::ROOT) . ' install`',
-            $lines[0],
-        );
+        self::assertStringContainsString('has not loaded it. Run `php artisan skills:install`', $lines[0]);
     }
 
     public function test_artisan_works_and_says_what_is_missing(): void
@@ -54,7 +53,10 @@ final class WithoutExtensionTest extends TestCase
             'foreach (["about --only=skillet", "skills:list"] as $command) { echo "status ", Artisan::call($command), Artisan::output(); }',
         );
 
-        self::assertMatchesRegularExpression('/status 0.*not loaded, needs 0\.2\.x.*status 1.*make -C/s', $output);
+        self::assertMatchesRegularExpression(
+            '/status 0.*not loaded, needs 0\.2\.x.*status 1.*skills:install/s',
+            $output,
+        );
     }
 
     public function test_fallback_leaves_skills_to_laravel_ai_only_where_the_extension_is_missing(): void
@@ -72,29 +74,28 @@ final class WithoutExtensionTest extends TestCase
         ));
     }
 
+    public function test_fallback_throws_in_production(): void
+    {
+        self::assertStringContainsString('has not loaded it', $this->php(<<<'PHP'
+            config(['skills.fallback' => true]);
+            app()['env'] = 'production';
+            attempt(fn () => (new Agent([resource_path('skills')]))->toolsForPrompt());
+            PHP));
+    }
+
+    public function test_under_frankenphp_the_error_says_that_installing_does_not_reach_it(): void
+    {
+        self::assertMatchesRegularExpression(
+            '~\(frankenphp\) has not loaded it\. FrankenPHP has a PHP of its own.*docs/install\.md~',
+            ExtensionException::unusable('0.2', null, 'frankenphp')->getMessage(),
+        );
+    }
+
     public function test_another_series_of_the_extension_is_refused_by_name(): void
     {
-        $this->folder->write(['other.c' => <<<'C'
-                #include "php.h"
-                zend_module_entry other = { STANDARD_MODULE_HEADER, "skillet", NULL, NULL, NULL, NULL, NULL, NULL, "0.10.0", STANDARD_MODULE_PROPERTIES };
-                ZEND_DLEXPORT zend_module_entry *get_module(void) { return &other; }
-                C]);
-        $includes = explode(' ', trim(Php::succeed([Php::ROOT . '/.toolchain/bin/php-config', '--includes'])));
-        Php::succeed([
-            'cc',
-            '-w',
-            '-D_GNU_SOURCE',
-            '-shared',
-            '-fPIC',
-            ...$includes,
-            'other.c',
-            '-o',
-            'other.so',
-        ], $this->folder->path);
-
-        self::assertMatchesRegularExpression('/^Skillet needs the skillet extension 0\.2\.x, and PHP .* has loaded 0\.10\.0\. Run `make/', $this->php(
+        self::assertMatchesRegularExpression('/^Skillet needs the skillet extension 0\.2\.x, and PHP .* has loaded 0\.10\.0\. Run `php/', $this->php(
             'attempt(Skills::catalog(...));',
-            "-dextension={$this->folder}/other.so",
+            '-dextension=' . OtherVersion::build($this->folder, '0.10.0'),
         ));
     }
 }

@@ -5,78 +5,54 @@ declare(strict_types=1);
 namespace Skillet\Tests\System;
 
 use PHPUnit\Framework\Attributes\TestWith;
-use PHPUnit\Framework\TestCase;
-use Skillet\Tests\Support\Folder;
 use Skillet\Tests\Support\Php;
 
-/** For Debian's PHP, with its extension folder and its ini folder moved into the test's own. */
-final class InstallExtensionTest extends TestCase
+/** The ways to install that build from source. */
+final class InstallExtensionTest extends InstallTestCase
 {
     private const array FETCH = [
         'git' => 'git clone -q "file://$PWD/repository" skillet',
         'archive' => 'repository/scripts/package-extension source.tgz && tar -xf source.tgz',
     ];
 
-    private Folder $folder;
-
-    protected function setUp(): void
+    /** Each copy of the sources compiles afresh. They share their dependencies, and the optimiser is not under test. */
+    protected function environment(): array
     {
-        $tools = realpath(Php::ROOT) . '/.toolchain/bin';
-        $this->folder = new Folder(['ini/.keep' => '']);
-        $this->folder->write([
-            'bin/php' => ['link' => "{$tools}/debian-php"],
-            'bin/phpize' => ['link' => "{$tools}/debian-phpize"],
-            'bin/php-config' => "#!/bin/sh\n[ \"\$1\" != --extension-dir ] || exec echo '{$this->folder}/extensions'\nexec '{$tools}/debian-php-config' \"\$@\"\n",
-        ]);
-        chmod("{$this->folder}/bin/php-config", 0o755);
-        Release::repository($this->folder);
-    }
-
-    protected function tearDown(): void
-    {
-        unset($this->folder);
-    }
-
-    private function shell(string $commands): string
-    {
-        return Php::succeed(
-            ['bash', '-ec', $commands],
-            $this->folder->path,
-            [
-                'PATH' => "{$this->folder}/bin:" . getenv('PATH'),
-                'PHP' => false,
-                'PHP_CONFIG' => "{$this->folder}/bin/php-config",
-                'PHP_INI_SCAN_DIR' => "{$this->folder}/ini",
-                // Shared, so that the dependencies compile once.
-                'CARGO_TARGET_DIR' => realpath(Php::ROOT) . '/target/installs',
-            ],
-            seconds: 1200,
-        );
+        return [
+            'PHP' => Release::php(),
+            'CARGO_TARGET_DIR' => realpath(Php::ROOT) . '/target/installs',
+            'CARGO_PROFILE_RELEASE_LTO' => 'off',
+            'CARGO_PROFILE_RELEASE_OPT_LEVEL' => '0',
+            'CARGO_PROFILE_RELEASE_CODEGEN_UNITS' => '16',
+        ];
     }
 
     #[TestWith(['git'])]
     #[TestWith(['archive'])]
-    public function test_make_install_builds_copies_and_enables_it(string $from): void
+    public function test_make_install_without_an_asset_says_so_and_builds(string $from): void
     {
-        $this->shell(self::FETCH[$from] . "\nmake -C skillet install");
-
-        self::assertSame("ok\n", $this->shell('php repository/tests/System/exercise.php'));
-        self::assertStringContainsString('already enabled', $this->shell('make -C skillet install 2>&1'));
+        self::assertMatchesRegularExpression(
+            '~No prebuilt php_skillet-\S+ from \S+/dist: it is not there.*Building from source~s',
+            $this->shell(self::FETCH[$from] . "\nmake -C skillet install"),
+        );
+        $this->assertWorks('$PHP');
     }
 
     #[TestWith(['git'])]
     #[TestWith(['archive'])]
     public function test_phpize_configure_make_and_make_install_do_as_pie_expects(string $from): void
     {
-        $this->shell(
-            self::FETCH[$from] . "\ncd skillet/ext; phpize; ./configure; make; CARGO_TARGET_DIR=/dev/null make install",
-        );
+        $this->shell(self::FETCH[$from] . <<<'BASH'
+
+            cd skillet/ext
+            ${PHP/%php8*/phpize}${PHP##*php}
+            ./configure --with-php-config=${PHP/%php8*/php-config}${PHP##*php}
+            make
+            CARGO_TARGET_DIR=/dev/null make install INSTALL_ROOT="$OLDPWD/root"
+            BASH);
 
         self::assertFileExists("{$this->folder}/skillet/ext/modules/skillet.so");
-        self::assertSame(
-            "ok\n",
-            $this->shell('php -d "extension=$PWD/extensions/skillet.so" repository/tests/System/exercise.php'),
-        );
+        $this->assertWorks('$PHP -d "extension=$(find "$PWD/root" -name skillet.so)"');
     }
 
     public function test_the_source_archive_has_pies_manifest_at_its_root(): void
@@ -92,7 +68,7 @@ final class InstallExtensionTest extends TestCase
     {
         self::assertMatchesRegularExpression(
             '/headers of PHP 8\.\d are missing.*apt-get install php8/s',
-            $this->shell('! make -C repository install PHP_CONFIG=none 2>&1'),
+            $this->shell('! make -C repository install PHP_CONFIG=none'),
         );
     }
 }

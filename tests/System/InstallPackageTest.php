@@ -11,7 +11,6 @@ use RecursiveIteratorIterator;
 use Skillet\Tests\Support\Folder;
 use Skillet\Tests\Support\Php;
 
-/** Real Composer and an empty app. Only the framework is borrowed from the checkout, so that no registry is needed. */
 final class InstallPackageTest extends TestCase
 {
     private Folder $folder;
@@ -19,18 +18,7 @@ final class InstallPackageTest extends TestCase
 
     protected function setUp(): void
     {
-        $root = realpath(Php::ROOT);
-        $this->folder = new Folder([
-            'shop/bootstrap/cache/.keep' => '',
-            'shop/app/.keep' => '',
-            'shop/bootstrap/app.php' => '<?php return Illuminate\Foundation\Application::configure(dirname(__DIR__))->withExceptions()->create();',
-            'shop/artisan' => <<<PHP
-                <?php
-                (require '{$root}/vendor/autoload.php')->setPsr4('Skillet\\\\Laravel\\\\', []);
-                require __DIR__.'/vendor/autoload.php';
-                exit((require __DIR__.'/bootstrap/app.php')->handleCommand(new Symfony\\Component\\Console\\Input\\ArgvInput));
-                PHP,
-        ]);
+        $this->folder = new Folder();
         $this->repository = Release::repository($this->folder);
     }
 
@@ -39,25 +27,16 @@ final class InstallPackageTest extends TestCase
         unset($this->folder);
     }
 
-    private function composer(string $directory, string ...$arguments): void
-    {
-        $environment = ['COMPOSER_HOME' => "{$this->folder}/composer", 'COMPOSER_ALLOW_SUPERUSER' => '1'];
-        Php::succeed(
-            [Php::ROOT . '/.toolchain/bin/composer', '--no-interaction', ...$arguments],
-            $directory,
-            $environment,
-        );
-    }
-
     /** From a checkout that has been built in. Composer takes an artifact's version from its manifest. */
     private function archive(): string
     {
-        foreach (['target', 'build', 'vendor', '.toolchain', 'ext/modules'] as $output) {
+        foreach (['target', 'build', 'dist', 'vendor', '.toolchain', 'ext/modules'] as $output) {
             $this->folder->write(["repository/{$output}/output" => 'Built.']);
         }
-        $this->composer($this->repository, 'config', 'version', '0.1.0');
-        $this->composer(
-            $this->repository,
+        Shop::composer($this->folder, 'repository', 'config', 'version', Release::version());
+        Shop::composer(
+            $this->folder,
+            'repository',
             'archive',
             '--format=tar',
             "--dir={$this->folder}/artifacts",
@@ -94,21 +73,13 @@ final class InstallPackageTest extends TestCase
     #[TestWith(['artifact'])]
     public function test_laravel_discovers_the_package_and_the_main_job_runs(string $type): void
     {
-        $app = "{$this->folder}/shop";
-        $this->folder->write(['shop/composer.json' => json_encode([
-            'repositories' => [
-                ['type' => $type, 'url' => $type === 'vcs' ? "file://{$this->repository}" : dirname($this->archive())],
-                ['packagist.org' => false],
-            ],
-            'replace' => ['laravel/framework' => '13.0.0'],
-            'autoload' => ['psr-4' => ['App\\' => 'app/']],
-        ])]);
+        $url = $type === 'vcs' ? "file://{$this->repository}" : dirname($this->archive());
+        $app = Shop::create($this->folder, ['type' => $type, 'url' => $url], '^0.2');
         $artisan = static fn(...$arguments) => Php::succeed(
             [Php::ROOT . '/scripts/php', 'artisan', ...$arguments],
             $app,
         );
 
-        $this->composer($app, 'require', '--no-audit', 'skillet/laravel:^0.1');
         $withoutExtension = Php::succeed([
             'bash',
             '-c',
@@ -116,7 +87,7 @@ final class InstallPackageTest extends TestCase
             Php::ROOT . '/.toolchain/bin/php',
         ], $app);
         self::assertMatchesRegularExpression(
-            '~skillet/laravel \.+ DONE.*make -C vendor/skillet/laravel install~s',
+            '~skillet/laravel \.+ DONE.*php artisan skills:install~s',
             $withoutExtension,
         );
 

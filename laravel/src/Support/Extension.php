@@ -4,6 +4,7 @@ declare(strict_types=1);
 
 namespace Skillet\Laravel\Support;
 
+use Illuminate\Support\Facades\App;
 use Skillet\Laravel\ExtensionException;
 
 /** Whether the loaded extension is one that this package works with. */
@@ -24,26 +25,22 @@ final class Extension
         return str_starts_with(self::version() ?? '', self::SERIES . '.');
     }
 
+    /** Never in production, where a deploy that lost the extension would silently lose its guards too. */
     public static function fallsBack(): bool
     {
-        return !self::isUsable() && Settings::flag('fallback', false);
+        return !self::isUsable() && Settings::flag('fallback', false) && !App::isProduction();
     }
 
     public static function ensure(): void
     {
-        if (self::isUsable()) {
-            return;
+        if (!self::isUsable()) {
+            throw ExtensionException::unusable(self::SERIES, self::version(), self::server());
         }
-        $version = self::version();
-        $php = 'PHP ' . PHP_MAJOR_VERSION . '.' . PHP_MINOR_VERSION . ' (' . PHP_SAPI . ')';
-        $found = $version === null ? 'has not loaded it' : "has loaded {$version}";
+    }
 
-        throw new ExtensionException(sprintf(
-            'Skillet needs the skillet extension %s.x, and %s %s. Run `make -C %s install`, then restart PHP-FPM, Octane and queue workers.',
-            self::SERIES,
-            $php,
-            $found,
-            dirname(__DIR__, 3),
-        ));
+    /** PHP's name for what runs it, but that `frankenphp php-cli` calls itself cli. */
+    public static function server(): string
+    {
+        return str_starts_with(basename(PHP_BINARY), 'frankenphp') ? 'frankenphp' : PHP_SAPI;
     }
 }

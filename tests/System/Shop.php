@@ -1,0 +1,47 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Skillet\Tests\System;
+
+use Skillet\Tests\Support\Folder;
+use Skillet\Tests\Support\Php;
+
+/** An empty app that requires the package with real Composer. Only the framework is borrowed from the checkout, so that no registry is needed. */
+final class Shop
+{
+    /** The app's path. */
+    public static function create(Folder $folder, array $repository, string $version): string
+    {
+        $root = realpath(Php::ROOT);
+        $folder->write([
+            'shop/bootstrap/cache/.keep' => '',
+            'shop/app/.keep' => '',
+            'shop/bootstrap/app.php' => '<?php return Illuminate\Foundation\Application::configure(dirname(__DIR__))->withExceptions()->create();',
+            'shop/artisan' => <<<PHP
+                <?php
+                (require '{$root}/vendor/autoload.php')->setPsr4('Skillet\\\\Laravel\\\\', []);
+                require __DIR__.'/vendor/autoload.php';
+                exit((require __DIR__.'/bootstrap/app.php')->handleCommand(new Symfony\\Component\\Console\\Input\\ArgvInput));
+                PHP,
+            'shop/composer.json' => json_encode([
+                'repositories' => [$repository, ['packagist.org' => false]],
+                'replace' => ['laravel/framework' => '13.0.0'],
+                'autoload' => ['psr-4' => ['App\\' => 'app/']],
+                'config' => ['secure-http' => false],
+            ]),
+        ]);
+        self::composer($folder, 'shop', 'require', '--no-audit', "skillet/laravel:{$version}");
+
+        return "{$folder}/shop";
+    }
+
+    public static function composer(Folder $folder, string $directory, string ...$arguments): void
+    {
+        Php::succeed(
+            [Php::ROOT . '/.toolchain/bin/composer', '--no-interaction', ...$arguments],
+            "{$folder}/{$directory}",
+            ['COMPOSER_HOME' => "{$folder}/composer", 'COMPOSER_ALLOW_SUPERUSER' => '1', 'no_proxy' => '127.0.0.1'],
+        );
+    }
+}
