@@ -19,8 +19,9 @@ demo: build vendor/autoload.php
 test: build vendor/autoload.php
 	@echo '==> Running the Rust tests'
 	cargo test --locked --no-default-features
+	@scripts/setup-sandbox
 	@echo '==> Running the PHP tests'
-	scripts/php vendor/bin/phpunit
+	scripts/php vendor/bin/phpunit --display-skipped
 
 install: export CALLER := $(PWD)
 install:
@@ -30,6 +31,7 @@ dist:
 	@bash scripts/dist
 
 bench: build build/floor vendor/autoload.php
+	@scripts/setup-sandbox
 	@scripts/bench $(SKILLS_FOLDER)
 
 system: build vendor/autoload.php

@@ -68,7 +68,7 @@ function releases(string $tag): string
         $origin,
     );
     if (preg_match('~^https?://~', $origin) === 1) {
-        return isset($package['source'])
+        return array_key_exists('source', $package)
             ? preg_replace('~(\.git)?/*$~', '', $origin, limit: 1) . "/releases/download/{$tag}"
             : '';
     }
