@@ -23,6 +23,9 @@ pub const BUNDLE_PATH_BYTES: usize = 16 * 1024 * 1024;
 /// Each level of a listing holds a file descriptor.
 pub const BUNDLE_DEPTH: usize = 64;
 
+/// The words of an invocation that a placeholder can name.
+pub const ARGUMENTS: usize = 10_000;
+
 /// Providers cap the values of an enum in a schema.
 pub const ENUM_NAMES: usize = 250;
 /// The agentskills.io limit. Longer descriptions load; only those that Skillet makes or quotes are cut to it.

@@ -1,5 +1,7 @@
 //! Bytes to text, and text that stays text.
 
+pub mod near;
+
 use std::borrow::Cow;
 
 use encoding_rs::UTF_8;
@@ -16,6 +18,10 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
     text = text.replace("\r\n", "\n").replace('\r', "\n").into();
     match text.find(|c| c == '\0' || (malformed && c == char::REPLACEMENT_CHARACTER)) {
         None => Ok(text),
+        // Where they are many, it is UTF-16 without its mark.
+        Some(at) if !malformed && memchr_iter(0, bytes).count() * 8 < bytes.len() => {
+            Err(Diagnostic::new(&code::NUL_BYTE, "It holds a NUL byte.").on_line(line_at(&text, at)))
+        }
         Some(at) => {
             Err(Diagnostic::new(&code::NOT_TEXT, "It holds bytes that are not UTF-8 text.").on_line(line_at(&text, at)))
         }
@@ -57,14 +63,14 @@ fn is_space(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{180E}' | '\u{3164}' | '\u{1160}')
 }
 
-/// Laravel's `Str::squish`, with any control character that remains made visible.
+/// Laravel's `Str::squish`, with any control or invisible character that remains made visible.
 pub fn squish(text: &str) -> Cow<'_, str> {
     let text = trim(text);
     if !may_need_squishing(text.as_bytes()) {
         return text.into();
     }
     let mut squished = String::with_capacity(text.len());
-    for c in text.chars() {
+    for c in unmasked(text).chars() {
         if !is_space(c) {
             squished.push(visible(c));
         } else if !squished.ends_with(' ') {
@@ -74,14 +80,14 @@ pub fn squish(text: &str) -> Cow<'_, str> {
     squished.into()
 }
 
-/// Looks for a control, two spaces, or the encoding of an unusual space, in trimmed text.
+/// Looks for a control, two spaces, or the encoding of an unusual space or an invisible character, in trimmed text.
 fn may_need_squishing(bytes: &[u8]) -> bool {
     let unusual_space = |pair: &[u8]| match pair {
-        [0xE2, 0x80, last] => matches!(last, 0x80..=0x8A | 0xA8 | 0xA9 | 0xAF),
+        [0xE2, 0x80, last] => matches!(last, 0x80..=0x8A | 0xA8..=0xAF),
         _ => matches!(pair, [0xE1, ..] | [0xE2, 0x81, _] | [0xE3, 0x80, 0x80] | [0xE3, 0x85, _]),
     };
     bytes.last().is_some_and(u8::is_ascii_control)
-        || any_pair(bytes, |a, b| is_control(a, b) | ((a == b' ') & (b == b' ')))
+        || any_pair(bytes, |a, b| is_control(a, b) | ((a == b' ') & (b == b' ')) | (a == 0xF3))
         || memchr::memchr3_iter(0xE1, 0xE2, 0xE3, bytes).any(|at| unusual_space(&bytes[at..at + 3]))
 }
 
@@ -105,18 +111,58 @@ fn visible(c: char) -> char {
     }
 }
 
-/// Makes control characters visible (ESC becomes ␛), line breaks among them.
+/// The offset of the first tag character or direction override: text that a model reads and a reviewer does not see.
+pub fn find_invisible(text: &str) -> Option<usize> {
+    invisibles(text).next()
+}
+
+fn invisibles(text: &str) -> impl Iterator<Item = usize> {
+    let mut flag_end = 0;
+    memchr::memchr2_iter(0xE2, 0xF3, text.as_bytes()).filter(move |&at| match text.as_bytes()[at..] {
+        [0xE2, 0x80, 0xAA..=0xAE, ..] | [0xE2, 0x81, 0xA6..=0xA9, ..] => true,
+        [0xF3, 0xA0, 0x80 | 0x81, ..] => {
+            if text[..at].ends_with('🏴') {
+                flag_end = at + flag_tags(&text[at..]);
+            }
+            at >= flag_end
+        }
+        _ => false,
+    })
+}
+
+/// The bytes of the tags that make 🏴 a region's flag: its code, such as `gbsct`, and a cancel tag.
+fn flag_tags(text: &str) -> usize {
+    let is_letter = |c: &char| matches!(c, '\u{E0030}'..='\u{E0039}' | '\u{E0061}'..='\u{E007A}');
+    let end = 4 * text.chars().take(5).take_while(is_letter).count();
+    if end >= 4 * 3 && text[end..].starts_with('\u{E007F}') { end + 4 } else { 0 }
+}
+
+/// With a replacement character for each invisible one.
+fn unmasked(text: &str) -> Cow<'_, str> {
+    let (mut out, mut copied) = (String::new(), 0);
+    for at in invisibles(text) {
+        out.extend([&text[copied..at], "\u{FFFD}"]);
+        copied = text.ceil_char_boundary(at + 1);
+    }
+    if copied == 0 { text.into() } else { (out + &text[copied..]).into() }
+}
+
+/// Makes control characters (ESC becomes ␛), line breaks among them, and invisible ones visible.
 pub fn printable_line(text: &str) -> Cow<'_, str> {
-    if text.chars().all(|c| visible(c) == c) { text.into() } else { text.chars().map(visible).collect() }
+    if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+        return text.into();
+    }
+    unmasked(text).chars().map(visible).collect()
 }
 
 /// The same for a body, which keeps its line breaks and tabs.
 pub fn printable(text: &str) -> Cow<'_, str> {
+    let text = unmasked(text);
     let suspect = |a: u8, b: u8| is_control(a, b) & (a != b'\n') & (a != b'\t');
     if any_pair(text.as_bytes(), suspect) || text.as_bytes().last().is_some_and(|&last| suspect(last, 0)) {
         text.chars().map(|c| if c.is_control() && c != '\n' && c != '\t' { visible(c) } else { c }).collect()
     } else {
-        text.into()
+        text
     }
 }
 

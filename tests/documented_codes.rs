@@ -7,8 +7,8 @@ fn the_manual_lists_each_code() {
     let rows: Vec<_> = table.filter(|line| line.starts_with("| `")).map(|row| row.replace('`', "")).collect();
     for code in skillet::diagnostic::code::ALL {
         let start = format!("| {} | {} |", code.id, code.severity.name());
-        let row = rows.iter().find(|row| row.starts_with(&start)).unwrap_or_else(|| panic!("no row starts {start}"));
-        assert!(row.ends_with(&format!("| {} |", code.remedy)), "{row}");
+        let end = format!("| {} |", code.remedy);
+        assert!(rows.iter().any(|row| row.starts_with(&start) && row.ends_with(&end)), "no row is {start} … {end}");
     }
     assert_eq!(rows.len(), skillet::diagnostic::code::ALL.len());
 }

@@ -10,7 +10,7 @@ macro_rules! codes {
 }
 
 codes! {
-    FOLDER_MISSING "folder-missing" Warning "Create the folder or correct the path, which is never a pattern."
+    FOLDER_MISSING "folder-missing" Warning "Create the folder or correct the path."
     SOURCE_IS_SKILL "source-is-skill" Warning "Give its parent folder as the source, or use Skill::fromDirectory()."
     STREAM_WRAPPER "stream-wrapper" Error "Use a plain local path, or read the file yourself and pass it as a record."
     OPEN_BASEDIR "open-basedir" Error "Move it inside open_basedir, or add its folder to that setting."
@@ -33,10 +33,14 @@ codes! {
     RECORD_INVALID "record-invalid" Error "Give it a name and markdown as strings, and any files as an array of strings by path."
 
     SKILL_FILE_MISSING "skill-file-missing" Warning "Name the skill's file SKILL.md."
+    SKILL_FILE_SPELLING "skill-file-spelling" Warning "Name it SKILL.md, in capitals."
     NOT_REGULAR_FILE "not-regular-file" Error "Replace it with a plain file."
     SKILL_TOO_LARGE "skill-too-large" Error "Move the details into bundled files."
     NOT_TEXT "not-text" Error "Save it as UTF-8."
+    NUL_BYTE "not-text" Error "Remove the NUL."
+    BYTE_ORDER_MARK "byte-order-mark" Warning "Save it as UTF-8 without a byte order mark."
     RENDER_FAILED "render-failed" Error "Mend the view or object that provides the text."
+    RENDER_TOO_LARGE "render-too-large" Error "Shorten the text or its arguments."
     RENAMED "renamed" Error "Build a new catalog."
 
     FRONTMATTER_MISSING "frontmatter-missing" Error "Start it with a name and a description between two lines of ---."
@@ -48,7 +52,9 @@ codes! {
     YAML_RECOVERED "yaml-recovered" Warning "Write it as key: \"value\", indented with spaces, or stricter tools will reject or misread it."
     KEY_REPEATED "key-repeated" Warning "Keep one of them, as stricter tools require."
     KEY_SPELLING "key-spelling" Warning "Write the key in lower case with hyphens."
+    KEY_MISSPELT "key-misspelt" Warning "Correct the key, if that one was meant."
     FLAG_UNCLEAR "flag-unclear" Warning "Write true or false."
+    MANUAL_ELSEWHERE "manual-elsewhere" Warning "Add disable-model-invocation: true to the frontmatter if only a user should invoke it."
 
     NAME_MISSING "name-missing" Error "Add a line such as name: refund-policy to the frontmatter."
     NAME_INVALID "name-invalid" Error "Use lower-case letters and digits, with single hyphens between them."
@@ -59,6 +65,7 @@ codes! {
     COMPATIBILITY_INVALID "compatibility-invalid" Error "Write one text of 1 to 500 characters, or remove the field."
     METADATA_INVALID "metadata-invalid" Warning "Make metadata a mapping of keys to strings, quoted where they look like something else."
     BODY_TOO_LONG "body-too-long" Warning "Keep it to 500 lines and move the details into bundled files."
+    INVISIBLE_TEXT "invisible-text" Warning "Remove them, and find out who put them there."
 
     FILE_MISSING "file-missing" Warning "Put the file inside the skill's folder, outside dot-folders, or correct the path."
     FILE_TOO_LARGE "file-too-large" Warning "Split it, or the model has to read it in parts."
@@ -68,4 +75,5 @@ codes! {
     FILE_SECRET "file-secret" Warning "Move it out of the skill, or rename it if it holds no secret."
     FILE_BACKUP "file-backup" Notice "Delete it, or rename it if the model should see it."
     FILE_UNLISTED "file-unlisted" Warning "Rename, move or copy it if the model should see it."
+    SCRIPTS_BUNDLED "scripts-bundled" Notice "Give the agent RunScript for this skill if a model should run them."
 }

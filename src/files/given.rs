@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 use once_cell::race::OnceBox;
 
-use super::components;
+use super::{normalize, tidy};
 
 #[derive(Clone, Debug)]
 pub struct Given<T> {
@@ -16,11 +16,6 @@ impl<T> From<Vec<(Box<str>, T)>> for Given<T> {
     fn from(files: Vec<(Box<str>, T)>) -> Self {
         Self { files, positions: OnceBox::new() }
     }
-}
-
-/// Whoever writes a skill's files out can rely on this to stay inside the folder.
-fn tidy(path: &str) -> String {
-    components(path).0.join("/")
 }
 
 impl<T> Given<T> {
@@ -62,9 +57,8 @@ impl<T> Given<T> {
         if self.is_empty() {
             return None;
         }
-        let (names, climbed) = components(path);
-        let (tidy, &position) = self.positions().get_key_value(&names.join("/"))?;
+        let (tidy, &position) = self.positions().get_key_value(&tidy(path))?;
         let (given, content) = &self.files[position];
-        (**given == *path || !(climbed || path.starts_with('/'))).then_some((tidy, content))
+        (**given == *path || normalize(path).is_some()).then_some((tidy, content))
     }
 }

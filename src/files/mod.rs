@@ -1,16 +1,20 @@
 //! Bundled files: which paths exist for a model, and how they are read.
 
 pub mod archive;
+mod asked;
 mod content;
 mod folder;
 mod given;
+mod matcher;
 mod not_text;
 mod read;
 mod withheld;
 
+pub use asked::Asked;
 pub use content::{Content, Host};
 pub use folder::OpenFolder;
 pub use given::Given;
+pub use matcher::{Fit, Matcher, nearest};
 pub use not_text::{NotText, is_lfs_pointer};
 pub use read::{Outcome, Readable, part_path, read};
 pub use withheld::{Reach, Withheld};
@@ -29,19 +33,29 @@ pub struct FileList {
 
 /// A relative path without `.` and `..`, or `None` if it is absolute or climbs out.
 pub fn normalize(path: &str) -> Option<String> {
-    let (names, climbed) = components(path);
-    (!climbed && !path.starts_with('/')).then(|| names.join("/"))
+    let (names, climbs) = components(path);
+    (climbs == 0 && !path.starts_with('/')).then(|| names.join("/"))
 }
 
-/// The names that are left once `.` and `..` are applied, and whether a `..` went above the start.
-fn components(path: &str) -> (Vec<&str>, bool) {
-    let (mut names, mut climbed) = (Vec::new(), false);
+/// The same, whatever the path. Whoever writes a skill's files out can rely on it to stay inside the folder.
+pub fn tidy(path: &str) -> String {
+    components(path).0.join("/")
+}
+
+/// The names that are left once `.` and `..` are applied, and how many `..` went above the start.
+fn components(path: &str) -> (Vec<&str>, usize) {
+    let (mut names, mut climbs) = (Vec::new(), 0);
     for name in path.split('/') {
         match name {
             "" | "." => {}
-            ".." => climbed |= names.pop().is_none(),
+            ".." => climbs += usize::from(names.pop().is_none()),
             _ => names.push(name),
         }
     }
-    (names, climbed)
+    (names, climbs)
+}
+
+/// The folders above a file.
+pub fn depth(path: &str) -> usize {
+    path.bytes().filter(|&byte| byte == b'/').count()
 }

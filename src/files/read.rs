@@ -32,6 +32,11 @@ pub fn part_path(file: &str, number: usize) -> String {
     format!("{file}{PART_MARK}{number}")
 }
 
+pub(super) fn split_part(path: &str) -> Option<(&str, usize)> {
+    let (file, number) = path.rsplit_once(PART_MARK)?;
+    Some((file, number.parse().ok()?))
+}
+
 /// A file that really has a name such as `a#part=1` wins over that part of `a`.
 pub fn read<'a>(path: &str, max_bytes: usize, mut open: impl FnMut(&str) -> Result<Option<Readable<'a>>>) -> Outcome {
     let max_bytes = max_bytes.min(limits::WHOLE_BYTES);
@@ -39,9 +44,7 @@ pub fn read<'a>(path: &str, max_bytes: usize, mut open: impl FnMut(&str) -> Resu
         if let Some(readable) = open(path)? {
             return readable.whole(max_bytes);
         }
-        let Some((file, Ok(number))) = path.rsplit_once(PART_MARK).map(|(file, number)| (file, number.parse())) else {
-            return Ok(Outcome::NotBundled);
-        };
+        let Some((file, number)) = split_part(path) else { return Ok(Outcome::NotBundled) };
         open(file)?.map_or(Ok(Outcome::NotBundled), |readable| readable.part(file, number, max_bytes))
     };
     attempt().unwrap_or_else(Outcome::Unreadable)

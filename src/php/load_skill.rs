@@ -25,18 +25,25 @@ impl Holder for LoadSkill {
     }
 }
 
-fn argument<'a>(arguments: &'a ZendHashTable, name: &str) -> Argument<'a> {
-    let Some(value) = arguments.get(name).map(Zval::dereference).filter(|value| !value.is_null()) else {
+fn argument(value: &Zval) -> Argument<'_> {
+    if value.is_null() {
         return Argument::Absent;
-    };
+    }
     arguments::name(value)
         .map_or(Argument::NotText, |text| Argument::Text(String::from_utf8_lossy(&text).into_owned().into()))
 }
 
-impl LoadSkill {
-    fn reply(&self, ask: impl FnOnce(&Tool, &Context) -> Reply) -> Reply {
-        self.1.with_host(|host| ask(&self.0, &Context { cache: &cache::PROCESS, settings: settings::settings(), host }))
+fn sent(table: &ZendHashTable) -> Arguments<'_> {
+    let mut sent = Arguments::default();
+    for (key, value) in arguments::pairs(table) {
+        match (&*key, argument(value)) {
+            ("name", value) => sent.name = value,
+            ("path", value) => sent.path = value,
+            ("query", value) => sent.query = value,
+            (_, value) => sent.unknown.extend(value.is_filled().then_some(key)),
+        }
     }
+    sent
 }
 
 #[php_impl]
@@ -96,14 +103,14 @@ impl LoadSkill {
     }
 
     pub fn call(&self, arguments: Array) -> Reply {
-        let [name, path, query] = ["name", "path", "query"].map(|name| argument(arguments.table(), name));
-        self.reply(move |tool, context| tool.call(&Arguments { name, path, query }, context))
+        let sent = sent(arguments.table());
+        self.1.with_host(move |host| {
+            self.0.call(&sent, &Context { cache: &cache::PROCESS, settings: settings::settings(), host })
+        })
     }
 
     pub fn locate(&self, name: Bytes, path: Bytes) -> Reply {
-        self.reply(move |tool, context| {
-            tool.locate(&String::from_utf8_lossy(name.0), &String::from_utf8_lossy(path.0), context)
-        })
+        self.1.with_host(|host| self.0.locate(&String::from_utf8_lossy(name.0), &String::from_utf8_lossy(path.0), host))
     }
 
     pub fn handle(&self, arguments: Array) -> Text<String> {

@@ -58,6 +58,13 @@ impl<'a> Files<'a> {
         for (given, path, content) in self.skill.files.paths() {
             let problem = match path {
                 None => Some(Diagnostic::new(&code::FILE_UNLISTED, "Its path is empty, or is another file's.")),
+                Some(path) if files::depth(&path) >= limits::BUNDLE_DEPTH => {
+                    list.incomplete = true;
+                    Some(Diagnostic::new(
+                        &code::FILE_UNLISTED,
+                        format!("It lies below {} levels.", limits::BUNDLE_DEPTH),
+                    ))
+                }
                 Some(path) => {
                     match self.reach.withholds(&path, || Ok(Some(Readable::Memory(content.bytes(self.host)?))))? {
                         Some(reason) => reason.diagnostic(),

@@ -1,13 +1,17 @@
 //! One skill, from a folder, a record or an app's own values.
 
 mod allowed_tools;
+mod arguments;
 mod bundled;
 mod folder;
+mod locate;
+mod names;
 pub mod package;
 mod render;
 pub mod strict;
 pub mod summary;
 mod validate;
+mod validate_files;
 
 use std::borrow::Cow;
 use std::os::fd::OwnedFd;
@@ -15,9 +19,12 @@ use std::path::{Path, PathBuf};
 
 use once_cell::race::OnceBox;
 
+pub use arguments::Arguments;
 pub use bundled::Files;
 pub use folder::Folder;
-pub use render::escape_xml;
+pub use locate::{Destination, reachable};
+pub use names::Names;
+pub use render::{escape_xml, push_paths};
 pub use summary::Summary;
 use summary::{Naming, Rules};
 
@@ -27,6 +34,7 @@ use crate::files::Given;
 pub use crate::files::{Content, Host};
 use crate::frontmatter::{Frontmatter, Scope, key};
 use crate::markdown::Markdown;
+use crate::{limits, text};
 
 #[derive(Clone, Debug)]
 pub struct Skill {
@@ -58,6 +66,8 @@ enum Origin {
 struct Loaded<'a> {
     summary: &'a Summary,
     markdown: Markdown<'a>,
+    /// As saved. Empty for an inline skill, which is no file.
+    bytes: &'a [u8],
     /// Its SKILL.md, if it has one.
     path: Option<&'a Path>,
     folder: Option<OwnedFd>,
@@ -166,16 +176,20 @@ impl Skill {
     /// Reads the skill anew, whole and from one open file.
     fn load<T>(&self, host: Host, then: impl FnOnce(Loaded) -> Result<T>) -> Result<T> {
         let path = self.stored_in.as_ref().map(|folder| folder.join(skill_file::NAME));
-        let in_memory = |markdown| Loaded { summary: &self.summary, markdown, path: path.as_deref(), folder: None };
+        let in_memory =
+            |markdown, bytes| Loaded { summary: &self.summary, markdown, bytes, path: path.as_deref(), folder: None };
         match &self.origin {
-            Origin::Markdown(markdown) => then(in_memory(Markdown::whole(&markdown.bytes(host)?)?)),
-            Origin::Inline { body, .. } => then(in_memory(Markdown::body_only(&body.bytes(host)?)?)),
+            Origin::Markdown(markdown) => {
+                let bytes = markdown.bytes(host)?;
+                then(in_memory(Markdown::whole(&bytes)?, &bytes))
+            }
+            Origin::Inline { body, .. } => then(in_memory(Markdown::body_only(&body.bytes(host)?)?, &[])),
             Origin::File { .. } => self.reopen(host, |folder, path, file, rules| {
                 let mut bytes = Vec::new();
                 skill_file::read(file, &mut bytes, usize::MAX)?;
                 let markdown = Markdown::whole(&bytes)?;
                 let summary = self.same_skill(Summary::of(&markdown, rules)?)?;
-                then(Loaded { summary: &summary, markdown, path: Some(path), folder: Some(folder) })
+                then(Loaded { summary: &summary, markdown, bytes: &bytes, path: Some(path), folder: Some(folder) })
             }),
         }
     }
@@ -221,6 +235,13 @@ impl Skill {
         }
     }
 
+    fn frontmatter_of<'a>(&'a self, markdown: &'a Markdown) -> Result<Cow<'a, Frontmatter<'a>>> {
+        match &self.origin {
+            Origin::Inline { frontmatter, .. } => Ok(Cow::Borrowed(frontmatter)),
+            _ => markdown.frontmatter(Scope::All).map(Cow::Owned),
+        }
+    }
+
     pub fn allowed_tools(&self, host: Host) -> Result<Vec<String>> {
         Ok(self
             .frontmatter(host)?
@@ -231,6 +252,10 @@ impl Skill {
 
     /// The <skill_content> text.
     pub fn render(&self, host: Host, arguments: Option<&str>) -> Result<String> {
+        self.render_with(host, arguments.map(|text| Arguments { text, values: None }).as_ref())
+    }
+
+    pub fn render_with(&self, host: Host, arguments: Option<&Arguments>) -> Result<String> {
         self.load(host, |loaded| self.render_loaded(loaded, arguments, host))
     }
 
@@ -241,9 +266,12 @@ impl Skill {
         })
     }
 
-    fn render_loaded(&self, loaded: Loaded, arguments: Option<&str>, host: Host) -> Result<String> {
+    fn render_loaded(&self, loaded: Loaded, arguments: Option<&Arguments>, host: Host) -> Result<String> {
+        let body = loaded.markdown.body();
+        let filled =
+            arguments.map(|arguments| arguments.fill(body, &*self.frontmatter_of(&loaded.markdown)?)).transpose()?;
         let files = self.bundled_in(loaded.folder, host).list()?;
-        Ok(render::skill_content(&self.summary.name, loaded.markdown.body(), arguments, &files))
+        render::skill_content(&self.summary.name, filled.as_deref().unwrap_or(body), &files)
     }
 
     /// The skill's files, if `admit` accepts the skill as the head of its file now has it.
@@ -259,6 +287,10 @@ impl Skill {
 
     /// Says which skill a problem is about, where no path does.
     pub fn attribute(&self, problem: Diagnostic) -> Diagnostic {
-        if problem.path.is_some() { problem } else { problem.about(&format!("Skill [{}]", self.summary.name)) }
+        if problem.path.is_some() {
+            problem
+        } else {
+            problem.about(&format!("Skill [{}]", text::shorten(&self.summary.name, limits::NAME_CHARS)))
+        }
     }
 }

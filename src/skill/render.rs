@@ -2,40 +2,49 @@
 
 use std::fmt::Write;
 
+use crate::diagnostic::{Diagnostic, Result, code};
 use crate::files::FileList;
 use crate::{limits, text};
 
-const PLACEHOLDER: &str = "$ARGUMENTS";
+pub(super) fn too_large() -> Diagnostic {
+    let cause = format!("Its text would be past the limit of {}.", limits::size(limits::WHOLE_BYTES));
+    Diagnostic::new(&code::RENDER_TOO_LARGE, cause)
+}
 
-pub fn skill_content(name: &str, body: &str, arguments: Option<&str>, files: &FileList) -> String {
+pub(super) fn check_size(bytes: usize) -> Result<()> {
+    if bytes > limits::WHOLE_BYTES { Err(too_large()) } else { Ok(()) }
+}
+
+pub fn skill_content(name: &str, body: &str, files: &FileList) -> Result<String> {
+    check_size(body.len())?;
+    let body = text::printable(body);
+    check_size(body.len())?;
     let mut out = String::with_capacity(body.len() + 256);
     out.push_str("<skill_content name=\"");
     escape_xml(&mut out, name, &['"', '<', '>']);
     out.push_str("\">\n");
-    match arguments {
-        Some(arguments) if body.contains(PLACEHOLDER) => {
-            push_text(&mut out, &text::printable(&body.replace(PLACEHOLDER, arguments)))
-        }
-        Some(arguments) if !arguments.is_empty() => {
-            push_text(&mut out, &text::printable(&format!("{body}\n\nARGUMENTS: {arguments}")))
-        }
-        _ => push_text(&mut out, &text::printable(body)),
-    }
-    if !files.paths.is_empty() {
+    push_text(&mut out, &body);
+    if !files.paths.is_empty() || files.incomplete {
         out.push_str("\n\n<skill_resources>\n");
-        for path in files.paths.iter().take(limits::LISTED_FILES) {
-            push_text(&mut out, &text::printable_line(path));
-            out.push('\n');
-        }
-        let left_out = files.paths.len().saturating_sub(limits::LISTED_FILES);
-        if left_out > 0 {
-            let at_least = if files.incomplete { "at least " } else { "" };
-            let _ = writeln!(out, "({at_least}{left_out} more not listed)");
-        }
+        push_paths(&mut out, &files.paths, files.incomplete);
         out.push_str("</skill_resources>\nRead one of these files by calling this tool again with the skill name and the file's path.");
     }
     out.push_str("\n</skill_content>");
-    out
+    check_size(out.len()).map(|()| out)
+}
+
+/// Appends a line for each path, and one that says so if some are left out.
+pub fn push_paths(out: &mut String, paths: &[impl AsRef<str>], incomplete: bool) {
+    for path in paths.iter().take(limits::LISTED_FILES) {
+        push_text(out, &text::printable_line(path.as_ref()));
+        out.push('\n');
+    }
+    let _ = match (paths.len().saturating_sub(limits::LISTED_FILES), incomplete) {
+        (0, false) => Ok(()),
+        (0, true) => writeln!(out, "(more not listed)"),
+        (left_out, false) => writeln!(out, "({left_out} more not listed)"),
+        (left_out, true) => writeln!(out, "(at least {left_out} more not listed)"),
+    };
 }
 
 /// Appends text as it is, except for the `<` of anything that a model could take for one of the wrapper's tags.

@@ -4,7 +4,8 @@ use std::borrow::Cow;
 
 use crate::diagnostic::{Diagnostic, Result, code};
 use crate::disk::{File, skill_file};
-use crate::frontmatter::{Frontmatter, Scope, key};
+use crate::files::{NotText, is_lfs_pointer};
+use crate::frontmatter::{Frontmatter, Scalar, Scope, Value, key};
 use crate::markdown::Markdown;
 use crate::{limits, text};
 
@@ -16,6 +17,10 @@ const QUOTED_KEY_CHARS: usize = 200;
 pub struct Summary {
     pub name: Box<str>,
     pub description: Box<str>,
+    /// Mostly empty.
+    pub when_to_use: Box<str>,
+    /// Whether one of those three was written with invisible characters.
+    pub hid_text: bool,
     pub model_invocable: bool,
     pub user_invocable: bool,
 }
@@ -36,7 +41,11 @@ pub struct Rules<'a> {
 
 impl Summary {
     pub fn new(name: &str, description: &str, frontmatter: &Frontmatter) -> Result<Self> {
-        let name = text::squish(name);
+        let when_to_use = frontmatter.get(key::WHEN_TO_USE).map(|entry| joined(&entry.value)).unwrap_or_default();
+        let written = [name, description, &when_to_use];
+        let [name, description, when_to_use] = written.map(text::squish);
+        let is_changed = [&name, &description, &when_to_use].iter().any(|text| matches!(text, Cow::Owned(_)));
+        let hid_text = is_changed && written.iter().any(|text| text::find_invisible(text).is_some());
         if name.is_empty() {
             return Err(Diagnostic::new(&code::NAME_MISSING, "The skill has no name."));
         }
@@ -45,13 +54,35 @@ impl Summary {
             |key, wanted| frontmatter.get(key).is_none_or(|entry| entry.value.text().and_then(flag) == Some(wanted));
         Ok(Self {
             name: name.into(),
-            description: text::squish(description).into(),
+            description: description.into(),
+            when_to_use: when_to_use.into(),
+            hid_text,
             model_invocable: says(key::DISABLE_MODEL_INVOCATION, false),
             user_invocable: says(key::USER_INVOCABLE, true),
         })
     }
 
+    /// What a model chooses the skill by.
+    pub fn listed(&self) -> Cow<'_, str> {
+        match &*self.when_to_use {
+            "" => Cow::Borrowed(&self.description),
+            when_to_use => [&self.description, when_to_use].join(" ").into(),
+        }
+    }
+
+    /// Whether a catalog takes a skill of this name.
+    pub fn check_name(&self) -> Result<()> {
+        if self.name.len() > limits::NAME_CHARS && self.name.chars().count() > limits::NAME_CHARS {
+            let cause = format!("The name has more than {} characters, so the skill is left out.", limits::NAME_CHARS);
+            return Err(Diagnostic::new(&code::NAME_TOO_LONG, cause));
+        }
+        Ok(())
+    }
+
     pub fn of(markdown: &Markdown, rules: Rules) -> Result<Self> {
+        if is_lfs_pointer(markdown.text()) {
+            return Err(Diagnostic::new(&code::LFS_POINTER, format!("It {}", NotText::LfsPointer.predicate())));
+        }
         let frontmatter = markdown.frontmatter(Scope::Summary)?;
         let stated = |key| frontmatter.text(key).filter(|text| !text::trim(text).is_empty());
         let description = match stated(key::DESCRIPTION) {
@@ -64,7 +95,10 @@ impl Summary {
                 stated(key::NAME).map_or_else(|| String::from_utf8_lossy(folder), Cow::Borrowed)
             }
         };
-        Self::new(&name, &description, &frontmatter)
+        let summary = Self::new(&name, &description, &frontmatter)?;
+        let line = || frontmatter.get(key::NAME).and_then(|entry| entry.line);
+        summary.check_name().map_err(|problem| Diagnostic { line: line(), ..problem })?;
+        Ok(summary)
     }
 
     /// Looks at the body only if the frontmatter does not settle it.
@@ -84,6 +118,18 @@ impl Summary {
 
     fn of_head(bytes: &[u8], rules: Rules) -> Option<Self> {
         Self::of(&Markdown::head(bytes)?, Rules { require_description: true, ..rules }).ok()
+    }
+}
+
+/// A text, or a list of them.
+fn joined<'a>(value: &'a Value) -> Cow<'a, str> {
+    match value {
+        Value::List(items) => items.iter().map(joined).collect::<Vec<_>>().join("; ").into(),
+        Value::Map(pairs) => {
+            pairs.iter().map(|(key, value)| format!("{key}: {}", joined(value))).collect::<Vec<_>>().join("; ").into()
+        }
+        _ if value.scalar() == Some(Scalar::Null) => "".into(),
+        Value::Plain(text) | Value::Text(text) => Cow::Borrowed(text),
     }
 }
 

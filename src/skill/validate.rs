@@ -2,18 +2,23 @@
 
 use std::collections::HashSet;
 
-use percent_encoding::percent_decode_str;
+use encoding_rs::{Encoding, UTF_8};
 use unicode_normalization::UnicodeNormalization;
 
+use super::validate_files::Neighbours;
 use super::{Folder, Host, Loaded, Origin, Skill, summary};
 use crate::diagnostic::{Diagnostic, code};
-use crate::files::{self, FileList};
-use crate::frontmatter::{Entry, Frontmatter, Scalar, Scope, Value, key};
-use crate::limits;
+use crate::disk::skill_file;
+use crate::frontmatter::{Entry, Frontmatter, Scalar, Value, key};
+use crate::text::near::{Spelling, fold_name};
+use crate::{limits, text};
 
 const NAME_CHARS: usize = 64;
 const COMPATIBILITY_CHARS: usize = 500;
 const BODY_LINES: usize = 500;
+/// How Windsurf, Kiro and Codex keep a model from choosing a skill.
+const MANUAL_ELSEWHERE: [(&str, &str); 3] =
+    [("trigger", "manual"), ("inclusion", "manual"), ("allow_implicit_invocation", "false")];
 
 impl Skill {
     /// What had to be recovered or guessed, or why the skill cannot be loaded.
@@ -26,7 +31,12 @@ impl Skill {
         }
     }
 
+    /// As the only skill there is.
     pub fn validate(&self, host: Host) -> Vec<Diagnostic> {
+        self.validate_among(&|_| None, host)
+    }
+
+    pub fn validate_among(&self, neighbours: Neighbours, host: Host) -> Vec<Diagnostic> {
         self.examine(host, |loaded, frontmatter| {
             let mut problems = self.check_identity(loaded, frontmatter);
             problems.extend(frontmatter.get(key::COMPATIBILITY).and_then(check_compatibility));
@@ -35,15 +45,10 @@ impl Skill {
             if lines > BODY_LINES {
                 problems.push(Diagnostic::new(&code::BODY_TOO_LONG, format!("The body has {lines} lines.")));
             }
-            let files = self.bundled_in(loaded.folder.take(), host);
-            match files.list() {
-                Ok(listed) => {
-                    problems.extend(check_links(loaded, &listed));
-                    problems.extend(listed.paths.iter().filter_map(|path| files.text(path).err()));
-                    problems.extend(listed.problems);
-                }
-                Err(problem) => problems.push(problem),
-            }
+            problems.extend(check_saving(loaded));
+            problems.extend(check_invisible(loaded));
+            problems.extend(check_manual(frontmatter).filter(|_| loaded.summary.model_invocable));
+            problems.extend(self.check_files(loaded, neighbours, host).unwrap_or_else(|problem| vec![problem]));
             problems
         })
     }
@@ -51,10 +56,7 @@ impl Skill {
     fn examine(&self, host: Host, check: impl FnOnce(&mut Loaded, &Frontmatter) -> Vec<Diagnostic>) -> Vec<Diagnostic> {
         let examined = self.load(host, |mut loaded| {
             let markdown = loaded.markdown.clone();
-            let frontmatter = match &self.origin {
-                Origin::Inline { frontmatter, .. } => frontmatter.clone(),
-                _ => markdown.frontmatter(Scope::All)?,
-            };
+            let frontmatter = self.frontmatter_of(&markdown)?;
             let mut problems = recoveries(&frontmatter);
             if let Some(line) = markdown.fence_line().filter(|&line| line > 1) {
                 let cause = "Something stands above the frontmatter, and is no part of the skill.";
@@ -95,8 +97,13 @@ impl Skill {
         if name.chars().count() > NAME_CHARS {
             report(key::NAME, &code::NAME_TOO_LONG, format!("The name has {} characters.", name.chars().count()));
         }
-        let stored_in = self.stored_in.as_ref().and_then(|folder| Some(folder.file_name()?.as_encoded_bytes().into()));
-        if let Some(folder) = self.folder.as_ref().filter(|_| !is_inline).map(Folder::name).or(stored_in) {
+        if let Some(folder) = self
+            .folder
+            .as_ref()
+            .map(Folder::name)
+            .or(self.folder_name().map(|name| name.as_bytes().into()))
+            .filter(|_| !is_inline)
+        {
             // macOS stores accents in folder names decomposed.
             let folder: String = String::from_utf8_lossy(&folder).nfkc().collect();
             if folder != name {
@@ -125,6 +132,7 @@ impl Skill {
 fn recoveries(frontmatter: &Frontmatter) -> Vec<Diagnostic> {
     let mut problems = frontmatter.recovered.clone();
     let mut seen = HashSet::new();
+    let absent: Vec<_> = key::KNOWN.into_iter().filter(|known| frontmatter.get(known).is_none()).collect();
     for entry in &frontmatter.entries {
         let name = &*entry.key;
         if let Some(repeated) = (!seen.insert(name)).then_some(name).or_else(|| repeated_key(&entry.value)) {
@@ -142,7 +150,10 @@ fn recoveries(frontmatter: &Frontmatter) -> Vec<Diagnostic> {
             )),
             Some(meant) if meant != name => problems
                 .push(entry.diagnostic(&code::KEY_SPELLING, format!("The key [{name}] has no effect; [{meant}] has."))),
-            _ => {}
+            Some(_) => {}
+            None => problems.extend(nearly(name, &absent).map(|meant| {
+                entry.diagnostic(&code::KEY_MISSPELT, format!("The key [{name}] has no effect; [{meant}] has."))
+            })),
         }
         if matches!(name, key::DISABLE_MODEL_INVOCATION | key::USER_INVOCABLE)
             && entry.value.text().and_then(summary::flag).is_none()
@@ -154,6 +165,12 @@ fn recoveries(frontmatter: &Frontmatter) -> Vec<Diagnostic> {
         }
     }
     problems
+}
+
+/// The known key that is a typing slip or two away.
+fn nearly(written: &str, known: &[&'static str]) -> Option<&'static str> {
+    let written = Spelling::new(fold_name(written));
+    known.iter().copied().find(|known| written.slips_from(&Spelling::new(fold_name(known))).is_some())
 }
 
 fn repeated_key<'a>(value: &'a Value) -> Option<&'a str> {
@@ -168,12 +185,12 @@ fn repeated_key<'a>(value: &'a Value) -> Option<&'a str> {
 }
 
 fn check_compatibility(entry: &Entry) -> Option<Diagnostic> {
-    let cause = match entry.value.scalar() {
-        Some(Scalar::String(text)) => match text.trim().chars().count() {
+    let cause = match entry.value.text().filter(|_| entry.value.scalar() != Some(Scalar::Null)) {
+        Some(text) => match text.trim().chars().count() {
             1..=COMPATIBILITY_CHARS => return None,
             length => format!("The compatibility field has {length} characters."),
         },
-        _ => "The compatibility field is not a text.".into(),
+        None => "The compatibility field is not a text.".into(),
     };
     Some(entry.diagnostic(&code::COMPATIBILITY_INVALID, cause))
 }
@@ -189,22 +206,35 @@ fn check_metadata(entry: &Entry) -> Option<Diagnostic> {
     Some(entry.diagnostic(&code::METADATA_INVALID, cause))
 }
 
-fn check_links(loaded: &Loaded, listed: &FileList) -> Vec<Diagnostic> {
-    let files_and_folders =
-        listed.paths.iter().flat_map(|path| path.match_indices('/').map(|(at, _)| &path[..at]).chain([&**path]));
-    let bundled: HashSet<&str> = files_and_folders.chain(["", crate::disk::skill_file::NAME]).collect();
-    let broken = loaded.markdown.links().into_iter().filter_map(|(target, line)| {
-        let path = percent_decode_str(target.split(['#', '?']).next()?).decode_utf8_lossy();
-        // A URL, a path on some host, or a placeholder in a template.
-        let elsewhere = path.starts_with(['/', '~']) || path.starts_with("www.") || path.contains([':', '{', '$']);
-        let found = elsewhere || files::normalize(&path).is_some_and(|path| bundled.contains(&*path));
-        (!found).then(|| {
-            Diagnostic::new(
-                &code::FILE_MISSING,
-                format!("The body links to [{path}], which is not bundled with the skill."),
-            )
-            .on_line(line)
-        })
+/// What loads here, and stricter tools refuse.
+fn check_saving(loaded: &Loaded) -> impl Iterator<Item = Diagnostic> + use<> {
+    let mark = Encoding::for_bom(loaded.bytes).map(|(encoding, _)| {
+        let what = if encoding == UTF_8 { "starts with a byte order mark" } else { "is saved as UTF-16" };
+        Diagnostic::new(&code::BYTE_ORDER_MARK, format!("The file {what}, which stricter tools refuse.")).on_line(1)
     });
-    broken.collect()
+    let spelling = loaded.path.and_then(|path| path.file_name()).filter(|&name| name != skill_file::NAME).map(|name| {
+        let cause = format!("The file is named [{}], which stricter tools do not find.", name.display());
+        Diagnostic::new(&code::SKILL_FILE_SPELLING, cause)
+    });
+    mark.into_iter().chain(spelling)
+}
+
+fn check_invisible(loaded: &Loaded) -> Option<Diagnostic> {
+    let text = loaded.markdown.text();
+    let line = text::find_invisible(text).map(|at| text::line_at(text, at));
+    let cause = "It holds invisible characters: tags or direction overrides. A model gets \u{FFFD} in their place.";
+    (line.is_some() || loaded.summary.hid_text)
+        .then(|| Diagnostic { line, ..Diagnostic::new(&code::INVISIBLE_TEXT, cause) })
+}
+
+fn check_manual(frontmatter: &Frontmatter) -> Option<Diagnostic> {
+    MANUAL_ELSEWHERE.into_iter().find_map(|(key, value)| {
+        let entry = frontmatter.get(key).filter(|entry| entry.value.text() == Some(value))?;
+        Some(Diagnostic { line: entry.line, ..manual_elsewhere(&format!("{key}: {value}")) })
+    })
+}
+
+pub(super) fn manual_elsewhere(flag: &str) -> Diagnostic {
+    let cause = format!("[{flag}] keeps the skill from a model in another tool, and has no effect here.");
+    Diagnostic::new(&code::MANUAL_ELSEWHERE, cause)
 }

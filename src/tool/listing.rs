@@ -26,7 +26,7 @@ impl Listing {
 
         let heading = [PURPOSE, "\n\nAvailable skills:"].concat();
         let bytes = heading.len()
-            + skills.clone().map(|skill| "\n- : ".len() + skill.name.len() + skill.description.len()).sum::<usize>();
+            + skills.clone().map(|skill| "\n- : ".len() + skill.name.len() + skill.listed().len()).sum::<usize>();
         if bytes <= budget || skills.clone().next().is_none() {
             return listing(PURPOSE, described(heading, skills, bytes, usize::MAX), false);
         }
@@ -35,7 +35,7 @@ impl Listing {
         let names: usize = skills.clone().map(|skill| "\n- ".len() + skill.name.chars().count()).sum();
         let room_after = |heading: &str| budget.checked_sub(heading.len() + names + count * ": ".len());
         if let Some(room) = room_after(&heading) {
-            let mut lengths: Vec<_> = skills.clone().map(|skill| skill.description.chars().count()).collect();
+            let mut lengths: Vec<_> = skills.clone().map(|skill| skill.listed().chars().count()).collect();
             if lengths.iter().sum::<usize>() <= room {
                 return listing(PURPOSE, described(heading, skills, bytes, usize::MAX), false);
             }
@@ -82,7 +82,7 @@ pub fn described<'a>(
         text.push_str("\n- ");
         text.push_str(&skill.name);
         text.push_str(": ");
-        text.push_str(&text::shorten(&skill.description, limit));
+        text.push_str(&text::shorten(&skill.listed(), limit));
     }
     text
 }

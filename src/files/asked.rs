@@ -1,0 +1,96 @@
+//! A path as a model or a link spells it, taken apart.
+
+use std::fmt;
+
+use percent_encoding::percent_decode_str;
+
+use super::read::{part_path, split_part};
+use crate::{limits, text};
+
+/// Longer than any path that a system opens.
+const LONGEST: usize = 4096;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Asked {
+    /// Without `.` and `..`.
+    pub names: Vec<String>,
+    /// The `..` in front of them.
+    pub climbs: usize,
+    pub is_absolute: bool,
+    /// It ended in a slash.
+    pub is_folder: bool,
+    pub part: Option<usize>,
+}
+
+impl Asked {
+    /// As written, since a file's name may hold `#` or `%`, and then as a link. None for a web address.
+    pub fn readings(sent: &str) -> Vec<Self> {
+        let path = text::trim(sent).trim_matches(['`', '"', '\'']);
+        let path = path.strip_prefix('<').and_then(|path| path.strip_suffix('>')).unwrap_or(path);
+        let path = ["file://", "skill://"].into_iter().find_map(|scheme| path.strip_prefix(scheme)).unwrap_or(path);
+        if path.len() > LONGEST || path.contains("://") {
+            return Vec::new();
+        }
+        let (path, part) = split_part(path).map_or((path, None), |(file, number)| (file, Some(number)));
+        let bare = path.strip_prefix('@').unwrap_or(path);
+        let without_anchor = bare.rsplit_once('#').map_or(bare, |(file, _)| file);
+        let link = without_line(bare.split(['#', '?']).next().unwrap_or_default());
+
+        let mut spellings = vec![path, without_anchor, link];
+        let decoded = percent_decode_str(link).decode_utf8_lossy();
+        spellings.push(&decoded);
+        spellings.dedup();
+        spellings.into_iter().filter_map(|path| Self::new(path, part)).collect()
+    }
+
+    fn new(path: &str, part: Option<usize>) -> Option<Self> {
+        let path = path.replace('\\', "/");
+        let (names, climbs) = super::components(&path);
+        (names.len() <= 2 * limits::BUNDLE_DEPTH).then(|| Self {
+            names: names.into_iter().map(String::from).collect(),
+            climbs,
+            is_absolute: path.starts_with('/'),
+            is_folder: path.ends_with('/'),
+            part,
+        })
+    }
+
+    /// What follows the name at this position, from the root of the skill that it names.
+    pub fn after(&self, position: usize) -> Self {
+        Self { names: self.names[position + 1..].to_vec(), climbs: 0, is_absolute: true, ..*self }
+    }
+
+    /// Whether the name at this position stands for the folder of the skill at hand, as `${CLAUDE_SKILL_DIR}` does.
+    pub fn is_placeholder(&self, position: usize) -> bool {
+        let name = self.names[position].to_ascii_lowercase().replace(['_', '-'], "");
+        let is_variable = name.starts_with(['$', '{', '<', '%', '[']) || matches!(&*name, "skilldir" | "skillroot");
+        is_variable && (name.contains("skill") || name.contains("basedir"))
+    }
+
+    /// Whether what stands before this position may be where skills are installed. `src/` in `src/api/README.md` is not.
+    pub fn follows_install_root(&self, position: usize) -> bool {
+        let is_sign = |name: &String| {
+            let name = name.to_ascii_lowercase();
+            name.starts_with(['~', '.', '$', '{', '<', '%']) || name.ends_with(':') || name.contains("skill")
+        };
+        position == 0 || self.is_absolute || self.climbs > 0 || self.names[..position].iter().any(is_sign)
+    }
+
+    /// Whether only a skill's name can stand at this position, as in `../name` and `skills/name`.
+    pub fn expects_skill(&self, position: usize) -> bool {
+        position.checked_sub(1).map_or(self.climbs > 0, |before| self.names[before].eq_ignore_ascii_case("skills"))
+    }
+}
+
+impl fmt::Display for Asked {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let path = self.names.join("/");
+        out.write_str(&self.part.map_or_else(|| path.clone(), |number| part_path(&path, number)))
+    }
+}
+
+/// `notes.md:12` and `notes.md:12-30`, as editors cite a line.
+fn without_line(path: &str) -> &str {
+    let is_line = |line: &str| !line.is_empty() && line.bytes().all(|byte| byte.is_ascii_digit() || byte == b'-');
+    path.rsplit_once(':').filter(|(_, line)| is_line(line)).map_or(path, |(file, _)| file)
+}

@@ -1,0 +1,145 @@
+//! Matches a near miss against a list of paths. It never looks at the disk, so it can reach nothing new.
+
+use std::borrow::Cow;
+use std::cmp::Ordering;
+use std::collections::HashSet;
+use std::fmt;
+
+use super::{Asked, depth};
+use crate::text::near::{self, Spelling, fold};
+
+/// More fits than this are ambiguous however the rest would rank.
+const COMPARED: usize = 64;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Fit<'a> {
+    File(&'a str),
+    Folder(&'a str),
+}
+
+struct Entry<'a> {
+    fit: Fit<'a>,
+    /// The file's path, the same without its extension, or the folder's.
+    spelt: &'a str,
+    /// Its folded form is the first `length` bytes of this folded path.
+    folded: usize,
+    length: usize,
+}
+
+/// What a fit had to forgive, the gravest first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Looseness {
+    /// `refs/brew` means a folder as much as it means `refs/brew.md`.
+    is_no_file_name: bool,
+    is_respelt: bool,
+    is_tail: bool,
+}
+
+pub struct Matcher<'a> {
+    folded: Vec<Cow<'a, str>>,
+    /// Sorted by their folded form read backwards, so that all with one tail stand together.
+    entries: Vec<Entry<'a>>,
+    /// The most folders above any file.
+    pub depth: usize,
+}
+
+impl fmt::Display for Fit<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::File(path) => out.write_str(path),
+            Self::Folder(path) => write!(out, "{path}/"),
+        }
+    }
+}
+
+fn file_name(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or(path)
+}
+
+fn without_extension(path: &str) -> Option<&str> {
+    path.rsplit_once('.').filter(|(_, extension)| !extension.contains('/')).map(|(stem, _)| stem)
+}
+
+fn backwards(path: &str) -> impl Iterator<Item = &str> {
+    path.rsplit('/')
+}
+
+impl<'a> Matcher<'a> {
+    /// For any number of questions.
+    pub fn new(paths: impl Iterator<Item = &'a str>) -> Self {
+        Self::of(paths, |_| true)
+    }
+
+    /// For these readings of one path, at less than the cost of listing the files.
+    pub fn only_for(readings: &[Asked], paths: impl Iterator<Item = &'a str>) -> Self {
+        let last_names: Vec<_> = readings.iter().filter_map(|asked| Some(fold(asked.names.last()?))).collect();
+        Self::of(paths, |folded| last_names.iter().any(|name| folded.contains(&**name)))
+    }
+
+    fn of(paths: impl Iterator<Item = &'a str>, is_wanted: impl Fn(&str) -> bool) -> Self {
+        let mut matcher = Self { folded: Vec::new(), entries: Vec::new(), depth: 0 };
+        let mut folders = HashSet::new();
+        for path in paths {
+            matcher.depth = matcher.depth.max(depth(path));
+            let folded = fold(path);
+            if !is_wanted(&folded) {
+                continue;
+            }
+            let position = matcher.folded.len();
+            let mut add = |fit, spelt, length| matcher.entries.push(Entry { fit, spelt, folded: position, length });
+            add(Fit::File(path), path, folded.len());
+            if let Some((stem, folded_stem)) = without_extension(path).zip(without_extension(&folded)) {
+                add(Fit::File(path), stem, folded_stem.len());
+            }
+            let ends = path.rmatch_indices('/').zip(folded.rmatch_indices('/'));
+            for ((end, _), (length, _)) in ends.take_while(|&((end, _), _)| folders.insert(&path[..end])) {
+                add(Fit::Folder(&path[..end]), &path[..end], length);
+            }
+            matcher.folded.push(folded);
+        }
+        let mut entries = std::mem::take(&mut matcher.entries);
+        entries.sort_by(|a, b| backwards(matcher.key(a)).cmp(backwards(matcher.key(b))));
+        Self { entries, ..matcher }
+    }
+
+    fn key(&self, entry: &Entry) -> &str {
+        &self.folded[entry.folded][..entry.length]
+    }
+
+    /// The files and folders that fit best, all equally well.
+    pub fn fits(&self, asked: &Asked) -> Vec<Fit<'a>> {
+        let spelt = asked.names.join("/");
+        let folded = fold(&spelt);
+        let order = |entry: &Entry| backwards(self.key(entry)).take(asked.names.len()).cmp(backwards(&folded));
+        let first = self.entries.partition_point(|entry| order(entry) == Ordering::Less);
+        let found = self.entries[first..].partition_point(|entry| order(entry) == Ordering::Equal);
+
+        let ranked = self.entries[first..first + found.min(COMPARED)].iter().filter_map(|entry| {
+            let above = depth(entry.spelt) + 1 - asked.names.len();
+            // A link that climbs was written in a folder that deep, and may have been written in any.
+            let is_possible = above + asked.climbs <= self.depth && (above == 0 || !asked.is_absolute);
+            let looseness = Looseness {
+                is_no_file_name: entry.fit != Fit::File(entry.spelt),
+                is_respelt: !entry.spelt.ends_with(&spelt),
+                is_tail: above > 0 || asked.climbs > 0,
+            };
+            (is_possible && !(asked.is_folder && matches!(entry.fit, Fit::File(_)))).then_some((looseness, entry.fit))
+        });
+        let mut ranked: Vec<_> = ranked.collect();
+        ranked.sort_unstable();
+        let Some(&(best, _)) = ranked.first() else { return Vec::new() };
+        let is_undecided = found > COMPARED && best.is_tail;
+        ranked.into_iter().filter(|&(looseness, _)| looseness == best || is_undecided).map(|(_, fit)| fit).collect()
+    }
+}
+
+/// The few paths whose file's name is, or is near, the one asked for.
+pub fn nearest<'a>(asked: &Asked, paths: &'a [String]) -> Vec<&'a str> {
+    let Some(name) = asked.names.last().map(|name| fold(name)) else { return Vec::new() };
+    let stem = Spelling::new(without_extension(&name).unwrap_or(&name));
+    near::nearest(paths.iter().filter_map(|path| {
+        let other = fold(file_name(path));
+        let distance = || stem.distance_from(&Spelling::new(without_extension(&other).unwrap_or(&other)));
+        Some((if other == name { 0 } else { 1 + distance()? }, &**path))
+    }))
+}

@@ -1,0 +1,87 @@
+//! When two spellings are the same, and when one is only near the other.
+
+use std::borrow::Cow;
+
+use unicode_normalization::UnicodeNormalization;
+
+use crate::text;
+
+/// Of the names or paths that follow a refusal.
+const SUGGESTIONS: usize = 3;
+/// What is sent may be of any length, and comparing takes the product of two lengths.
+const COMPARED_BYTES: usize = 128;
+/// Fewer characters are near too much.
+const SHORTEST: usize = 3;
+
+/// Without letter case or Unicode form, and with control characters as a model sees them.
+pub fn fold(text: &str) -> Cow<'_, str> {
+    if text.bytes().all(|byte| matches!(byte, b' '..=b'@' | b'['..=b'~')) {
+        text.into()
+    } else if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+        text.to_ascii_lowercase().into()
+    } else {
+        text::printable_line(text).nfc().flat_map(char::to_lowercase).collect()
+    }
+}
+
+/// The same for a skill's name, in which `_` and spaces are hyphens.
+pub fn fold_name(name: &str) -> Cow<'_, str> {
+    let folded = fold(name);
+    if folded.bytes().all(|byte| !matches!(byte, b' ' | b'_' | 0x80..)) {
+        return folded;
+    }
+    let words = folded.split(|c: char| matches!(c, '_' | '-' | '\u{2010}'..='\u{2015}') || c.is_whitespace());
+    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-").into()
+}
+
+/// A folded text, with enough of its outline to tell most others from it at a glance.
+#[derive(PartialEq, Eq)]
+pub struct Spelling<'a> {
+    /// A bit for each kind of byte in it. It stands first, to be compared first.
+    letters: u64,
+    text: Cow<'a, str>,
+}
+
+impl<'a> Spelling<'a> {
+    pub fn new(text: impl Into<Cow<'a, str>>) -> Self {
+        let text = text.into();
+        Self { letters: text.bytes().fold(0, |letters, byte| letters | 1 << (byte % 64)), text }
+    }
+
+    /// The typing slips between the two, if they are few for the length.
+    pub fn slips_from(&self, other: &Spelling) -> Option<usize> {
+        let (own, others) = (self.text.len(), other.text.len());
+        let allowed = match own.max(others) {
+            ..SHORTEST | COMPARED_BYTES.. => return None,
+            SHORTEST..8 => 1,
+            _ => 2,
+        };
+        let extra = |a: u64, b: u64| (a & !b).count_ones() as usize;
+        let may_be_near = own.abs_diff(others) <= allowed
+            && extra(self.letters, other.letters) <= allowed
+            && extra(other.letters, self.letters) <= allowed;
+        may_be_near.then(|| strsim::osa_distance(&self.text, &other.text)).filter(|&slips| slips <= allowed)
+    }
+
+    /// The same, or else a larger number if one is some whole words of the other.
+    pub fn distance_from(&self, other: &Spelling) -> Option<usize> {
+        self.slips_from(other).or_else(|| {
+            let (short, long) = if self.text.len() < other.text.len() { (self, other) } else { (other, self) };
+            let is_edge = |at: usize| long.text.as_bytes().get(at).is_none_or(u8::is_ascii_punctuation);
+            let is_within = short.letters & !long.letters == 0
+                && (SHORTEST..COMPARED_BYTES).contains(&short.text.len())
+                && long
+                    .text
+                    .match_indices(&*short.text)
+                    .any(|(at, words)| is_edge(at.wrapping_sub(1)) && is_edge(at + words.len()));
+            is_within.then(|| SHORTEST + long.text.len() - short.text.len())
+        })
+    }
+}
+
+/// The few with the least distance, nearest first.
+pub fn nearest<T>(distances: impl Iterator<Item = (usize, T)>) -> Vec<T> {
+    let mut near: Vec<_> = distances.collect();
+    near.sort_by_key(|&(distance, _)| distance);
+    near.into_iter().take(SUGGESTIONS).map(|(_, item)| item).collect()
+}
