@@ -10,5 +10,8 @@ require_once __DIR__ . '/../vendor/autoload.php';
 if (!trait_exists(Laravel\Ai\Promptable::class)) {
     $standIns = new ClassLoader();
     $standIns->addPsr4('Laravel\\Ai\\', __DIR__ . '/StandIns');
+    if (getenv('LARAVEL_AI_FORM') === 'earlier') {
+        $standIns->addPsr4('Laravel\\Ai\\', __DIR__ . '/StandIns/Earlier', prepend: true);
+    }
     $standIns->register();
 }

@@ -4,4 +4,14 @@ declare(strict_types=1);
 
 namespace Laravel\Ai\Approvals;
 
-final class Approval {}
+class Approval
+{
+    public function __construct(
+        public readonly ?string $reason = null,
+    ) {}
+
+    public static function required(?string $reason = null): self
+    {
+        return new self($reason);
+    }
+}

@@ -4,4 +4,11 @@ declare(strict_types=1);
 
 namespace Laravel\Ai\Events;
 
-final class PromptingAgent {}
+class PromptingAgent
+{
+    /** @param object $prompt It has the agent, and the tools that resolveAgentTools() gave. */
+    public function __construct(
+        public string $invocationId,
+        public object $prompt,
+    ) {}
+}

@@ -4,4 +4,4 @@ declare(strict_types=1);
 
 namespace Laravel\Ai\Events;
 
-final class StreamingAgent {}
+class StreamingAgent extends PromptingAgent {}

@@ -8,7 +8,13 @@ final class Request
 {
     public function __construct(
         private array $arguments = [],
+        private ?string $toolCallId = null,
     ) {}
+
+    public function toolCallId(): ?string
+    {
+        return $this->toolCallId;
+    }
 
     /** @return array<string, mixed> */
     public function all(): array
