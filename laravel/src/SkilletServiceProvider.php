@@ -30,16 +30,18 @@ final class SkilletServiceProvider extends ServiceProvider
         $this->app->singleton(ToolRegistry::class);
         $this->app->singleton(ProcedureRegistry::class);
         $this->app->singleton(Sources\DefaultSources::class);
+        $this->app->singleton(Sources\Tenants::class);
         $this->app->scoped(RequestState::class);
+        $this->app->scoped(Ai\Prompts::class);
+        $this->app->bind(Sources\SkillsTool::class, static fn(): Ai\LoadSkill => new Ai\LoadSkill([]));
         $this->app->bindIf(Model::class, ChatCompletions::class);
         $this->app->bindIf(Contracts\Sandbox::class, Scripts\Bubblewrap::class);
     }
 
     public function boot(): void
     {
-        // An app may keep one Ai\LoadSkill for many prompts, and so for many tenants.
-        Event::listen([PromptingAgent::class, StreamingAgent::class], static function (): void {
-            RequestState::current()->forgetSkillTools();
+        Event::listen([PromptingAgent::class, StreamingAgent::class], static function (?object $event = null): void {
+            app(Ai\Prompts::class)->begin($event);
         });
 
         if ($this->app->runningInConsole()) {

@@ -14,6 +14,7 @@ use PHPUnit\Framework\AssertionFailedError;
 use Skillet\Laravel\Ai\LoadSkill;
 use Skillet\Laravel\Events\SkillFileRead;
 use Skillet\Laravel\Events\SkillLoaded;
+use Skillet\Laravel\Events\SkillRefused;
 use Skillet\Laravel\Facades\Skills;
 use Skillet\Skill;
 use Skillet\Tests\Laravel\Fixtures\Agent;
@@ -64,7 +65,7 @@ final class AgentTest extends TestCase
     public function test_no_tool_is_sent_when_there_is_no_skill_to_offer(): void
     {
         $hidden = new Skill('hidden', 'Hidden.', 'Body.', frontmatter: ['disable-model-invocation' => true]);
-        foreach ([[], [static fn() => []], [base_path('missing')], [$hidden]] as $sources) {
+        foreach ([[], [base_path('missing')], [$hidden]] as $sources) {
             self::assertSame([], (new Agent($sources))->toolsForPrompt());
         }
     }
@@ -179,15 +180,7 @@ final class AgentTest extends TestCase
         self::assertSame(['refunds', 'shipping'], self::names(unserialize(serialize(new LoadSkill()))));
     }
 
-    /** Queues hold this across upgrades. */
-    public function test_a_tool_that_the_first_release_serialized_opens(): void
-    {
-        $stored = 'O:28:"Skillet\Laravel\Ai\LoadSkill":1:{s:7:"sources";O:31:"Skillet\Laravel\Support\Sources":2:{s:10:"configured";b:0;s:5:"items";a:1:{i:0;s:16:"resources/skills";}}}';
-
-        self::assertSame(['refunds', 'shipping'], self::names(unserialize($stored)));
-    }
-
-    public function test_loads_and_reads_are_events_and_refusals_are_not(): void
+    public function test_loads_and_reads_and_refusals_are_events(): void
     {
         Event::fake();
         $tool = new LoadSkill();
@@ -202,6 +195,16 @@ final class AgentTest extends TestCase
 
         self::assertSame(['refunds'], Event::dispatched(SkillLoaded::class)->pluck('0.skill.name')->all());
         self::assertSame(['policy.md'], Event::dispatched(SkillFileRead::class)->pluck('0.path')->all());
+        self::assertSame(
+            [
+                ['shipping', 'none.md', 'file-missing',  null],
+                ['none',     null,      'skill-missing', null],
+            ],
+            Event::dispatched(SkillRefused::class)
+                ->map(static fn($args) => [$args[0]->name, $args[0]->path, $args[0]->code, $args[0]->run])
+                ->values()
+                ->all(),
+        );
         Skills::assertLoaded('refunds');
         Skills::assertNotLoaded('shipping');
         self::assertFails(

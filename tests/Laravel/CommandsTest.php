@@ -4,10 +4,12 @@ declare(strict_types=1);
 
 namespace Skillet\Tests\Laravel;
 
+use Illuminate\Support\Arr;
 use Skillet\Laravel\Facades\Skills;
 use Skillet\Tests\Laravel\Fixtures\SkillRow;
 use Skillet\Tests\Laravel\Fixtures\TenantAgent;
 use Skillet\Tests\Support\Folder;
+use Skillet\Tests\Support\Php;
 
 final class CommandsTest extends TestCase
 {
@@ -166,7 +168,48 @@ final class CommandsTest extends TestCase
                 'skills' => '2',
                 'model' => 'not configured',
             ],
-            $about['skillet'],
+            Arr::except($about['skillet'], ['cache', 'scripts']),
+        );
+    }
+
+    public function test_about_says_when_the_skills_outgrow_the_cache(): void
+    {
+        $this->manySkills(500);
+        $about = fn(string $size) => $this->artisanAlone(['about', '--only=skillet'], ['skillet.cache_size' => $size]);
+
+        self::assertMatchesRegularExpression('/Cache \.+ [\d.]+ MiB of 64.0 MiB/', $about('64M'));
+        self::assertStringContainsString('off, since', $about('0'));
+    }
+
+    public function test_ten_thousand_skills_fit_the_default_memory_limit(): void
+    {
+        $this->manySkills(10_000);
+        $run = fn(string ...$arguments) => $this->artisanAlone($arguments, ['memory_limit' => '128M']);
+
+        self::assertStringContainsString('10,002 skills loaded: 0 errors, 60,000 warnings', $run('skills:validate'));
+        self::assertSame(60_000, substr_count($run('skills:validate', '--format=json'), '"file-missing"'));
+        self::assertSame(60_000, substr_count($run('skills:validate', '--format=github'), '::warning'));
+        self::assertSame(10_002, substr_count($run('skills:list'), 'enabled'));
+        self::assertSame(10_002, substr_count($run('skills:list', '--json'), '"enabled"'));
+    }
+
+    /** Each has six broken links. */
+    private function manySkills(int $count): void
+    {
+        $links = implode(' ', array_map(static fn($n) => "[a](references/missing-{$n}.md)", range(1, 6)));
+        $description = str_repeat('Use it for a task. ', 50);
+        for ($n = 0; $n < $count; $n++) {
+            $this->skills(["s{$n}/SKILL.md" => Folder::md("name: s{$n}\ndescription: {$n} {$description}", $links)]);
+        }
+        Folder::settle();
+    }
+
+    private function artisanAlone(array $arguments, array $ini): string
+    {
+        return Php::run(
+            'require $argv[1]; exit(Skillet\Tests\Support\App::in($argv[2])->handleCommand(new Symfony\Component\Console\Input\ArgvInput(array_slice($argv, 2))));',
+            [Php::ROOT . '/tests/bootstrap.php', $this->folder, ...$arguments],
+            $ini,
         );
     }
 }

@@ -7,6 +7,7 @@ namespace Skillet\Tests\Laravel;
 use Illuminate\Database\Eloquent\Model;
 use Illuminate\Support\Facades\DB;
 use Illuminate\Support\Facades\Schema;
+use InvalidArgumentException;
 use Laravel\Ai\Skills\Skill as AiSkill;
 use Skillet\Laravel\Facades\Skills;
 use Skillet\Skill;
@@ -138,7 +139,7 @@ final class SourcesTest extends TestCase
         self::assertSame(['deep', 'refunds'], Skills::catalog()->names());
 
         config(['skills.depth' => 'deep']);
-        self::assertFails(\InvalidArgumentException::class, 'skills.depth must be a number', Skills::catalog(...));
+        self::assertFails(InvalidArgumentException::class, 'skills.depth must be a number', Skills::catalog(...));
     }
 
     public function test_a_skill_that_was_left_out_is_logged_once_a_process(): void

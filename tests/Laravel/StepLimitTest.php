@@ -5,6 +5,11 @@ declare(strict_types=1);
 namespace Skillet\Tests\Laravel;
 
 use Laravel\Ai\Attributes\MaxSteps;
+use Laravel\Ai\Attributes\RepairToolCalls;
+use Laravel\Ai\Events\StreamingAgent;
+use Laravel\Ai\Providers\Tools\ToolSearch;
+use Laravel\Ai\Providers\Tools\WebSearch;
+use Skillet\Laravel\Ai\LoadSkill;
 use Skillet\Laravel\Ai\Promptable;
 use Skillet\Tests\Laravel\Fixtures\Agent;
 use Skillet\Tests\Laravel\Fixtures\LimitedByAttribute;
@@ -31,6 +36,46 @@ final class StepLimitTest extends TestCase
         $agent->toolsForPrompt();
 
         self::assertSame(15, $agent->maxSteps());
+    }
+
+    public function test_deferred_tools_count_and_a_repair_keeps_its_step(): void
+    {
+        $ten = array_fill(0, 10, new PayOut());
+        $steps = static fn(Agent $agent) => [$agent->maxSteps(), $agent->begin($agent->toolsForPrompt())];
+
+        self::assertSame([15, 15], $steps(new Agent([], [new ToolSearch($ten)])));
+        self::assertSame([20, 20], $steps(new Agent([], [new ToolSearch([...$ten, new LoadSkill()])])));
+        self::assertSame([16, 16], $steps(new
+            #[RepairToolCalls]
+            class([], $ten) extends Agent {}));
+        self::assertSame([6, 6], $steps(new
+            #[RepairToolCalls]
+            class extends Agent {}));
+        self::assertSame([4, 4], $steps(new
+            #[RepairToolCalls, MaxSteps(4)]
+            class extends Agent {}));
+    }
+
+    public function test_tools_that_are_dropped_later_cost_no_step(): void
+    {
+        // laravel/ai gives 5 where the provider lacks the search, and counts a loader that has no skills.
+        self::assertSame(5, (new Agent([], [new WebSearch()]))->maxSteps());
+        $agent = new Agent([base_path('missing')], array_fill(0, 3, new PayOut()));
+        $tools = $agent->toolsForPrompt();
+
+        self::assertCount(3, $tools);
+        self::assertSame(9, $agent->begin($tools));
+    }
+
+    public function test_each_open_stream_of_one_agent_has_its_own_limit(): void
+    {
+        $agent = new Agent();
+        $many = $agent->withTools(array_fill(0, 10, new PayOut()))->toolsForPrompt();
+        $few = $agent->withTools([new PayOut()])->toolsForPrompt();
+
+        self::assertSame(15, $agent->maxSteps());
+        self::assertSame(2, $agent->begin($few, StreamingAgent::class));
+        self::assertSame(15, $agent->begin($many, StreamingAgent::class));
     }
 
     public function test_an_explicit_limit_wins(): void

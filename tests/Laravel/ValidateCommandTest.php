@@ -6,6 +6,8 @@ namespace Skillet\Tests\Laravel;
 
 use RuntimeException;
 use Skillet\Skill;
+use Skillet\Tests\Laravel\Fixtures\Agent;
+use Skillet\Tests\Laravel\Fixtures\RefundOrder;
 use Skillet\Tests\Support\Folder;
 use Skillet\Tests\Support\Rendered;
 
@@ -38,6 +40,39 @@ final class ValidateCommandTest extends TestCase
 
         $this->skills(['broken/SKILL.md' => Folder::md('name: broken')]);
         self::assertStringContainsString('1 error, 1 warning', $this->console('skills:validate', status: 1));
+    }
+
+    public function test_ignored_codes_are_neither_shown_nor_counted(): void
+    {
+        $this->folder->remove('resources/skills/refunds/policy.md');
+        $this->skills(['broken/SKILL.md' => Folder::md('name: broken')]);
+
+        self::assertStringContainsString('1 error, 0 warnings', $this->console(
+            'skills:validate --ignore=file-missing',
+            status: 1,
+        ));
+        foreach ([
+            '--ignore=file-missing --ignore=description-missing',
+            '--ignore=file-missing,description-missing',
+        ] as $options) {
+            self::assertStringContainsString('no problems', $this->console("skills:validate --strict {$options}"));
+        }
+    }
+
+    public function test_a_disabled_name_that_nothing_has_is_a_warning(): void
+    {
+        config(['skills.procedures' => [RefundOrder::class], 'skills.disabled' => ['shipping', 'refund-order']]);
+        $this->console('skills:validate', ['--strict' => true]);
+        $this->console('skills:validate', ['--strict' => true, '--agent' => Agent::class]);
+
+        config(['skills.disabled' => ['shiping']]);
+        self::assertSame(['disabled-unknown'], $this->codes([], 0));
+        self::assertStringContainsString('[shiping] is disabled', $this->console(
+            'skills:validate',
+            ['--strict' => true],
+            status: 1,
+        ));
+        self::assertSame([], $this->codes([resource_path('skills')], 0));
     }
 
     public function test_a_path_is_a_parent_folder_a_skills_folder_or_its_file(): void

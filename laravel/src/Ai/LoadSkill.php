@@ -10,12 +10,13 @@ use Laravel\Ai\Tools\LoadSkill as LaravelAiLoadSkill;
 use Laravel\Ai\Tools\Request;
 use Override;
 use Skillet\Laravel\Catalog\Catalogs;
-use Skillet\Laravel\Catalog\RequestState;
 use Skillet\Laravel\Catalog\SkillTool;
+use Skillet\Laravel\Sources\SerializedSources;
+use Skillet\Laravel\Sources\SkillsTool;
 use Skillet\Laravel\Sources\SourceList;
 
 /** It extends laravel/ai's tool so that laravel/ai merges an agent's skills into it, and never adds a second one. */
-final class LoadSkill extends LaravelAiLoadSkill
+final class LoadSkill extends LaravelAiLoadSkill implements SkillsTool
 {
     private SourceList $given;
 
@@ -24,44 +25,49 @@ final class LoadSkill extends LaravelAiLoadSkill
 
     private ?SkillTool $tool = null;
 
-    /** @param iterable<mixed>|null $sources Null is the configured folders. An empty list is no skills. */
-    public function __construct(?iterable $sources = null)
+    /** @var array{SkillTool, mixed}|null What was built before the prompt began, and the settings of that moment. */
+    private ?array $early = null;
+
+    /** @param iterable<mixed>|object|null $sources Null is the default sources. An empty list is no skills. */
+    public function __construct(iterable|object|null $sources = null)
     {
         parent::__construct();
         $this->given = SourceList::of($sources);
     }
 
     /** @internal */
-    public static function sourcesOf(LaravelAiLoadSkill $tool): SourceList
+    #[Override]
+    public function sourceList(): SourceList
     {
-        $inherited = $tool->sources;
-
-        return $tool instanceof self ? $tool->given : SourceList::of($inherited === [] ? null : $inherited);
+        return $this->given;
     }
 
     /** @internal */
-    public static function serving(SourceList $sources): self
+    #[Override]
+    public function serving(SourceList $sources): static
     {
-        $tool = new self([]);
-        $tool->given = $sources;
-
-        return $tool;
+        return new self($sources);
     }
 
-    /** @internal */
-    public function forOnePrompt(): self
+    /** @internal A copy for one prompt, or null if it is known by now to have no skill to offer. */
+    public function forOnePrompt(bool $faked): ?self
     {
-        $copy = self::serving($this->given);
+        $copy = new self($this->given);
         $copy->servesOnePrompt = true;
+        // An app may set its tenant when the prompt begins, which is after this. A faked model is shown no catalog.
+        if ($faked || $this->given->runsAppCode()) {
+            return $copy;
+        }
+        $tool = $this->build();
+        $copy->early = [$tool, config('skills')];
 
-        return $copy;
+        return $tool->native->isEmpty() ? null : $copy;
     }
 
     /** @param iterable<mixed> $sources */
-    #[Override]
     public function withSkills(iterable $sources): static
     {
-        return self::serving($this->given->with($sources));
+        return new self($this->given->with($sources));
     }
 
     /** True when the model would be offered no skill. */
@@ -88,27 +94,33 @@ final class LoadSkill extends LaravelAiLoadSkill
     {
         $tool = $this->tool();
 
-        return $tool->deliver($tool->native->call($request->all()));
+        return $tool->deliver($tool->native->call($request->all()), $request->all());
     }
 
-    /** @return array{sources: SourceList} */
+    /** @return array<string, mixed> */
     public function __serialize(): array
     {
-        return ['sources' => $this->given];
+        return SerializedSources::write($this->given);
     }
 
-    /** @param array{sources: SourceList} $data */
+    /** @param array<mixed> $data */
     public function __unserialize(array $data): void
     {
-        $this->given = $data['sources'];
+        $this->__construct(SerializedSources::read($data));
     }
 
     private function tool(): SkillTool
     {
-        if ($this->servesOnePrompt) {
-            return $this->tool ??= new SkillTool(Catalogs::enabled($this->given));
+        if (!$this->servesOnePrompt) {
+            return app(Prompts::class)->skillTools[$this] ??= $this->build();
         }
 
-        return RequestState::current()->skillTools[$this] ??= new SkillTool(Catalogs::enabled($this->given));
+        return $this->tool ??=
+            $this->early !== null && $this->early[1] === config('skills') ? $this->early[0] : $this->build();
+    }
+
+    private function build(): SkillTool
+    {
+        return new SkillTool(Catalogs::enabled($this->given));
     }
 }

@@ -5,9 +5,11 @@ declare(strict_types=1);
 namespace Skillet\Laravel\Ai;
 
 use Laravel\Ai\Attributes\MaxSteps;
-use Laravel\Ai\Tools\LoadSkill as LaravelAiLoadSkill;
+use Laravel\Ai\Attributes\RepairToolCalls;
+use Laravel\Ai\Providers\Tools\ProviderTool;
 use ReflectionClass;
 use ReflectionMethod;
+use Skillet\Laravel\Sources\Loaders;
 
 /** A trait's maxSteps() beats both a parent's method and the attribute, so it has to look them up itself. */
 final class StepLimit
@@ -32,23 +34,10 @@ final class StepLimit
         return is_numeric($inherited) ? (int) $inherited : self::attribute($agent::class);
     }
 
-    /**
-     * All that implicit() needs to know. Keeping the tools themselves would keep alive the agent that they refer to.
-     *
-     * @param list<mixed> $tools
-     * @return array{count: int, hasSkills: bool}
-     */
-    public static function outline(array $tools): array
-    {
-        $loaders = array_filter($tools, static fn(mixed $tool): bool => $tool instanceof LaravelAiLoadSkill);
-
-        return ['count' => count($tools), 'hasSkills' => $loaders !== []];
-    }
-
-    /** @param array{count: int, hasSkills: bool} $tools */
+    /** @param array<mixed> $tools */
     public static function implicit(object $agent, array $tools): int
     {
-        $laravelAiDefault = $tools['count'] === 0 ? 5 : min(25, (int) round(1.5 * $tools['count']));
+        $laravelAiDefault = self::laravelAiDefault($agent, Loaders::flatten($tools));
         /** @var array<class-string> $parents */
         $parents = class_parents($agent);
         foreach ($parents as $class) {
@@ -59,7 +48,18 @@ final class StepLimit
             }
         }
 
-        return $laravelAiDefault + ($tools['hasSkills'] ? self::SKILL_STEPS : 0);
+        return $laravelAiDefault + (Loaders::among($tools) === [] ? 0 : self::SKILL_STEPS);
+    }
+
+    /** @param list<mixed> $tools */
+    private static function laravelAiDefault(object $agent, array $tools): int
+    {
+        $steps = min(25, (int) round(1.5 * count($tools)));
+        // It counts after dropping the provider's tools that this provider lacks, which may leave none.
+        $mayBeNone = array_filter($tools, static fn(mixed $tool): bool => !$tool instanceof ProviderTool) === [];
+        $repairs = (new ReflectionClass($agent))->getAttributes(RepairToolCalls::class) !== [];
+
+        return max($steps, $mayBeNone ? 5 : 0) + (int) $repairs;
     }
 
     /** @param class-string $class */

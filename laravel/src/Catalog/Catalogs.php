@@ -6,6 +6,7 @@ namespace Skillet\Laravel\Catalog;
 
 use Illuminate\Support\Facades\Log;
 use Skillet\Laravel\Sources\SourceList;
+use Skillet\Laravel\Sources\StoredSkills;
 use Skillet\Laravel\Support\Extension;
 use Skillet\Laravel\Support\Settings;
 use Skillet\LoadSkill;
@@ -21,7 +22,9 @@ final class Catalogs
         Extension::ensure();
 
         /** @var list<string|Skill|array{name: string, markdown: string}> $resolved The extension checks each one. */
-        $resolved = $sources->resolve();
+        $resolved = array_merge(...array_map(static fn(mixed $source): array => (
+            $source instanceof StoredSkills ? $source->skills : [$source]
+        ), $sources->resolve()));
 
         return new SkillCatalog(
             $resolved,

@@ -4,6 +4,7 @@ declare(strict_types=1);
 
 namespace Skillet\Laravel\Catalog;
 
+use Skillet\Laravel\Events\Run;
 use Skillet\Laravel\Events\SkillLoaded;
 use Skillet\Laravel\Loop\Turn;
 use Skillet\Laravel\Support\Settings;
@@ -20,12 +21,6 @@ final class RequestState
     /** How many RunSkill calls are under way, one inside the other. */
     public int $nesting = 0;
 
-    /** @var WeakMap<object, SkillTool> What each Ai\LoadSkill serves in this prompt. */
-    public WeakMap $skillTools;
-
-    /** @var WeakMap<object, array{count: int, hasSkills: bool}> The tools of each laravel/ai agent's latest prompt. */
-    public WeakMap $agentTools;
-
     /** @var WeakMap<object, list<ToolCall>> The calls that ran under each ProcedureContext. */
     public WeakMap $procedureCalls;
 
@@ -34,8 +29,6 @@ final class RequestState
 
     public function __construct()
     {
-        $this->skillTools = new WeakMap();
-        $this->agentTools = new WeakMap();
         $this->procedureCalls = new WeakMap();
     }
 
@@ -44,16 +37,11 @@ final class RequestState
         return app(self::class);
     }
 
-    public function forgetSkillTools(): void
-    {
-        $this->skillTools = new WeakMap();
-    }
-
     /** Kept here as well as dispatched, so that assertLoaded() works under Event::fake(). */
-    public function announceLoaded(Skill $skill): void
+    public function announceLoaded(Skill $skill, ?Run $run = null): void
     {
         $this->loaded[$skill->name] = $skill->name;
-        event(new SkillLoaded($skill));
+        event(new SkillLoaded($skill, $run));
     }
 
     /** @return list<string> */

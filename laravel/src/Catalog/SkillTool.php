@@ -6,7 +6,9 @@ namespace Skillet\Laravel\Catalog;
 
 use Illuminate\Contracts\JsonSchema\JsonSchema;
 use Illuminate\JsonSchema\Types\Type;
+use Skillet\Laravel\Events\Run;
 use Skillet\Laravel\Events\SkillFileRead;
+use Skillet\Laravel\Events\SkillRefused;
 use Skillet\LoadSkill;
 use Skillet\Reply;
 use Skillet\SkillCatalog;
@@ -45,15 +47,32 @@ final readonly class SkillTool
         return $types;
     }
 
-    /** Dispatches the event for a reply that goes to the model, and returns its text. */
-    public function deliver(Reply $reply): string
+    /**
+     * Dispatches the event for a reply that goes to the model, and returns its text.
+     *
+     * @param array<mixed> $arguments Those of the call that it answers.
+     */
+    public function deliver(Reply $reply, array $arguments = [], ?Run $run = null): string
     {
+        if ($reply->kind === 'refusal') {
+            $written = array_filter($arguments, is_string(...));
+            $name = $reply->skill ?? $written['name'] ?? '';
+            event(
+                new SkillRefused(
+                    $name,
+                    $reply->path ?? $written['path'] ?? null,
+                    (string) $reply->code,
+                    $reply->text,
+                    $run,
+                ),
+            );
+        }
         $skill = $reply->skill === null ? null : $this->catalog->get($reply->skill);
         if ($skill !== null && $reply->kind === 'instructions') {
-            RequestState::current()->announceLoaded($skill);
+            RequestState::current()->announceLoaded($skill, $run);
         }
         if ($skill !== null && $reply->kind === 'file') {
-            event(new SkillFileRead($skill, (string) $reply->path));
+            event(new SkillFileRead($skill, (string) $reply->path, $run));
         }
 
         return $reply->text;

@@ -10,6 +10,7 @@ use Skillet\Laravel\Models\ChatCompletions;
 use Skillet\Laravel\Sources\SourceList;
 use Skillet\Laravel\Support\Extension;
 use Skillet\Laravel\Support\Settings;
+use Skillet\SkillCatalog;
 use Throwable;
 
 /** The section in `artisan about`, which has to work when nothing else does. */
@@ -25,8 +26,27 @@ final class About
             'Extension' => Extension::isUsable() ? $version : "{$version}, needs " . Extension::SERIES . '.x',
             'Folders' => $folders === [] ? 'none' : implode(', ', $folders),
             'Skills' => $this->skills(),
+            'Cache' => $this->cache(),
             'Model' => ChatCompletions::isConfigured() ? Settings::text('model.name') : 'not configured',
         ]);
+    }
+
+    /** Of this process, which has just built the default catalog. A worker's fills in the same way. */
+    private function cache(): string
+    {
+        if (!Extension::isUsable()) {
+            return 'none';
+        }
+        $status = SkillCatalog::cacheStatus();
+        $size = static fn(int $bytes): string => number_format($bytes / 1_048_576, 1) . ' MiB';
+
+        return match (true) {
+            $status['limit'] === 0 => 'off, since skillet.cache_size is 0',
+            $status['evictions'] > 0 || $status['bytes'] > $status['limit'] => "past its {$size(
+                $status['limit'],
+            )}, so prompts are slower: raise skillet.cache_size",
+            default => "{$size($status['bytes'])} of {$size($status['limit'])}",
+        };
     }
 
     private function skills(): string
@@ -36,6 +56,8 @@ final class About
         }
         try {
             $catalog = Catalogs::whole(SourceList::of(null));
+            // The index counts toward the cache's size.
+            $catalog->search('skill');
             $problems = count($catalog->diagnostics());
 
             return (

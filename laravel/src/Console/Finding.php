@@ -4,6 +4,9 @@ declare(strict_types=1);
 
 namespace Skillet\Laravel\Console;
 
+use Laravel\Ai\Contracts\Agent;
+use Laravel\Ai\Contracts\HasSkills;
+use Laravel\Ai\Promptable;
 use Skillet\Diagnostic;
 use Skillet\SkillCatalog;
 use Throwable;
@@ -69,6 +72,30 @@ final readonly class Finding
         }
 
         return $failures;
+    }
+
+    /** @return list<self> laravel/ai asks an agent for its skills only through the contract. */
+    public static function ofAgent(?object $agent): array
+    {
+        if ($agent === null || $agent instanceof HasSkills || !method_exists($agent, 'skills')) {
+            return [];
+        }
+        if (!$agent instanceof Agent && !in_array(Promptable::class, class_uses_recursive($agent), strict: true)) {
+            return [];
+        }
+        $cause =
+            'Agent ['
+            . get_debug_type($agent)
+            . '] does not implement HasSkills, so it never gets what its skills() returns.';
+
+        return [new self(
+            'skills-unused',
+            'warning',
+            null,
+            null,
+            $cause,
+            'Add Laravel\Ai\Contracts\HasSkills to what it implements.',
+        )];
     }
 
     /** So that a CI job with a mistyped path does not pass. */

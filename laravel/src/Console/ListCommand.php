@@ -7,7 +7,6 @@ namespace Skillet\Laravel\Console;
 use Override;
 use Skillet\Laravel\Catalog\Catalogs;
 use Skillet\Laravel\Catalog\Disabled;
-use Skillet\Laravel\Support\Json;
 use Skillet\Skill;
 use Skillet\SkillCatalog;
 use Symfony\Component\Console\Attribute\AsCommand;
@@ -26,6 +25,8 @@ final class ListCommand extends SkillsCommand
     /** @var string */
     protected $description = 'List the skills, what they cost, and what was left out';
 
+    protected bool $reportsFindings = true;
+
     #[Override]
     protected function perform(): int
     {
@@ -33,25 +34,33 @@ final class ListCommand extends SkillsCommand
         $enabled = (new Disabled())->removeFrom($catalog);
         $tool = Catalogs::tool($enabled);
 
-        $rows = array_map(
-            static fn(Skill $skill): array => self::row($skill, $catalog, $enabled),
-            iterator_to_array($catalog, preserve_keys: false),
-        );
+        $rows = [];
+        foreach ($catalog as $skill) {
+            $rows[] = self::row($skill, $catalog, $enabled);
+        }
         $offered = array_filter($rows, static fn(array $row): bool => $row['state'] === 'enabled');
         $tokens = [
             'catalog' => $tool->isEmpty() ? 0 : self::tokens($tool->description()),
             'bodies' => array_sum(array_filter(array_column($offered, 'tokens'))),
         ];
-        $findings = [...array_values(Finding::renderFailures($catalog)), ...Finding::all($catalog->diagnostics())];
+        $findings = [
+            ...Finding::ofAgent($this->agent()),
+            ...array_values(Finding::renderFailures($catalog)),
+            ...Finding::all($catalog->diagnostics()),
+        ];
 
         if ($this->option('json') === true) {
-            $this->raw(Json::forTerminal(['skills' => $rows, 'diagnostics' => $findings, 'tokens' => $tokens]));
+            Formats\JsonReport::write([
+                'skills' => $rows,
+                'diagnostics' => $findings,
+                'tokens' => $tokens,
+            ], $this->output);
 
             return self::SUCCESS;
         }
 
         $this->showSkills($rows);
-        $this->output->write(Formats\Text::render($findings));
+        Formats\Text::write($findings, $this->output);
         $this->newLine();
         if ($offered !== []) {
             $this->components->twoColumnDetail(

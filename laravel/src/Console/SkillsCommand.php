@@ -5,23 +5,38 @@ declare(strict_types=1);
 namespace Skillet\Laravel\Console;
 
 use Illuminate\Console\Command;
+use Illuminate\Database\RecordsNotFoundException;
 use Illuminate\Support\Arr;
 use InvalidArgumentException;
+use League\Flysystem\FilesystemException;
 use Skillet\Laravel\ExtensionException;
 use Skillet\Laravel\ModelException;
 use Skillet\Laravel\Sources\AgentBuilder;
 use Skillet\Laravel\Sources\AgentSources;
 use Skillet\Laravel\Sources\SourceList;
+use Skillet\Laravel\Sources\Tenants;
 use Skillet\Laravel\Support\Extension;
 use Skillet\Laravel\Support\Settings;
 use Skillet\SkillException;
+use Symfony\Component\Console\Input\InputOption;
 use Symfony\Component\Console\Output\OutputInterface;
 use ValueError;
 
-/** What the skills:* commands share: --agent, and failures as a message rather than a trace. */
+/** What the skills:* commands share: --agent, --tenant, and failures as a message rather than a trace. */
 abstract class SkillsCommand extends Command
 {
     protected const string AGENT_OPTION = '{--agent= : Use the sources of this agent class}';
+
+    /** Such a command has what is wrong with the agent in its report. The others print it aside. */
+    protected bool $reportsFindings = false;
+
+    private ?object $agent = null;
+
+    public function __construct()
+    {
+        parent::__construct();
+        $this->addOption('tenant', null, InputOption::VALUE_REQUIRED, 'Run as this tenant');
+    }
 
     abstract protected function perform(): int;
 
@@ -30,19 +45,34 @@ abstract class SkillsCommand extends Command
         try {
             Extension::ensure();
 
-            return $this->perform();
-        } catch (ExtensionException|InvalidArgumentException|ModelException|SkillException|ValueError $failure) {
+            $tenant = $this->option('tenant');
+
+            return (
+                is_scalar($tenant) ? app(Tenants::class)->run((string) $tenant, $this->perform(...)) : $this->perform()
+            );
+        } catch (
+            ExtensionException|FilesystemException|InvalidArgumentException|ModelException|RecordsNotFoundException|SkillException|ValueError $failure
+        ) {
             $this->components->error(Terminal::escape($failure->getMessage()));
 
             return self::FAILURE;
+        } finally {
+            // Artisan keeps a command for its next call, which may be another tenant's.
+            $this->agent = null;
         }
     }
 
     protected function agent(): ?object
     {
         $name = $this->option('agent');
+        if (is_string($name) && $this->agent === null) {
+            $this->agent = AgentBuilder::build($name);
+            if (!$this->reportsFindings) {
+                Formats\Text::write(Finding::ofAgent($this->agent), $this->output->getErrorStyle());
+            }
+        }
 
-        return is_string($name) ? AgentBuilder::build($name) : null;
+        return $this->agent;
     }
 
     protected function sources(): SourceList

@@ -4,10 +4,12 @@ declare(strict_types=1);
 
 namespace Skillet\Laravel\Console;
 
+use Illuminate\Support\Arr;
 use Illuminate\Support\Str;
 use InvalidArgumentException;
 use Override;
-use Skillet\Laravel\Support\Json;
+use Skillet\Laravel\Mcp\Endpoint;
+use Skillet\Laravel\Support\Settings;
 use Symfony\Component\Console\Attribute\AsCommand;
 
 #[AsCommand(name: 'skills:validate')]
@@ -15,12 +17,16 @@ final class ValidateCommand extends SkillsCommand
 {
     /** @var string */
     protected $signature = 'skills:validate
-        {paths?* : Parent folders, skill folders or SKILL.md files, in place of the configured folders}
+        {paths?* : Parent folders, skill folders or SKILL.md files, in place of the default sources}
         {--strict : Fail on warnings too}
+        {--ignore=* : A code to leave out, or several with commas}
+        {--mcp : Say which skills MCP clients do not get, as for an app with an MCP route}
         {--format=text : text, json or github}' . self::AGENT_OPTION;
 
     /** @var string */
     protected $description = 'Check skills, and say how to mend what is wrong';
+
+    protected bool $reportsFindings = true;
 
     #[Override]
     protected function perform(): int
@@ -34,25 +40,34 @@ final class ValidateCommand extends SkillsCommand
             throw new InvalidArgumentException('Give paths or --agent, not both.');
         }
 
-        $found = $paths === [] ? Validation::ofSources($this->sources()) : Validation::ofPaths($paths);
+        $forMcp = $this->option('mcp') === true || Endpoint::isRouted();
+        $found = $paths === [] ? Validation::ofAgent($this->agent(), $forMcp) : Validation::ofPaths($paths, $forMcp);
+        $ignored = explode(',', implode(',', Settings::names(Arr::wrap($this->option('ignore')))));
+        $found = $found->ignoring(array_map(trim(...), $ignored));
         $passed = $found->count('error') === 0 && ($this->option('strict') !== true || $found->count('warning') === 0);
 
         match ($format) {
-            'json' => $this->raw(Json::forTerminal([
+            'json' => Formats\JsonReport::write([
                 'valid' => $passed,
                 'skills' => $found->skills,
                 'diagnostics' => $found->findings,
-            ])),
-            'github' => $this->raw(ltrim(Formats\GitHub::render($found->findings) . "\n" . $this->summary($found))),
+            ], $this->output),
+            'github' => $this->forGitHub($found),
             default => $this->forPeople($found, $passed ? 'info' : 'error'),
         };
 
         return $passed ? self::SUCCESS : self::FAILURE;
     }
 
+    private function forGitHub(Validation $found): void
+    {
+        Formats\GitHub::write($found->findings, $this->output);
+        $this->raw($this->summary($found));
+    }
+
     private function forPeople(Validation $found, string $style): void
     {
-        $this->output->write(Formats\Text::render($found->findings));
+        Formats\Text::write($found->findings, $this->output);
         $this->components->line($style, $this->summary($found));
     }
 

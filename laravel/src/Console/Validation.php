@@ -6,8 +6,12 @@ namespace Skillet\Laravel\Console;
 
 use Skillet\Diagnostic;
 use Skillet\Laravel\Catalog\Catalogs;
+use Skillet\Laravel\Catalog\Disabled;
+use Skillet\Laravel\Mcp\LeftOut;
+use Skillet\Laravel\Sources\AgentSources;
 use Skillet\Laravel\Sources\SourceList;
 use Skillet\Skill;
+use Skillet\SkillCatalog;
 use Skillet\SkillException;
 
 /** What skills:validate found. */
@@ -19,19 +23,51 @@ final readonly class Validation
         public array $findings,
     ) {}
 
-    public static function ofSources(SourceList $sources): self
+    /** @param object|null $agent Null is the default sources. */
+    public static function ofAgent(?object $agent, bool $forMcp): self
     {
-        $catalog = Catalogs::whole($sources);
+        $catalog = Catalogs::whole(AgentSources::of($agent));
+        $found = self::ofCatalog($catalog, $forMcp);
+
+        return new self($found->skills, [
+            ...Finding::ofAgent($agent),
+            ...$found->findings,
+            ...LockFile::drift($catalog),
+            ...DisabledNames::findings($catalog, isDefault: $agent === null),
+        ]);
+    }
+
+    /** @param list<string> $codes */
+    public function ignoring(array $codes): self
+    {
+        return new self(
+            $this->skills,
+            array_values(array_filter(
+                $this->findings,
+                static fn(Finding $finding): bool => !in_array($finding->code, $codes, strict: true),
+            )),
+        );
+    }
+
+    private static function ofCatalog(SkillCatalog $catalog, bool $forMcp): self
+    {
         $failures = Finding::renderFailures($catalog);
         $rest = $catalog->except(array_keys($failures));
 
-        return new self(count($rest), [...array_values($failures), ...Finding::all($rest->validate())]);
+        return new self(count($rest), [
+            ...array_values($failures),
+            ...Finding::all($rest->validate()),
+            ...($forMcp ? Finding::all(LeftOut::among((new Disabled())->removeFrom($rest))) : []),
+        ]);
     }
 
     /** @param list<string> $paths Each a parent folder, a skill's folder or its SKILL.md. */
-    public static function ofPaths(array $paths): self
+    public static function ofPaths(array $paths, bool $forMcp): self
     {
-        $each = array_map(self::ofPath(...), array_values(array_unique(array_map(self::folder(...), $paths))));
+        $each = array_map(static fn(string $folder): self => self::ofPath(
+            $folder,
+            $forMcp,
+        ), array_values(array_unique(array_map(self::folder(...), $paths))));
 
         return new self(
             array_sum(array_map(static fn(self $one): int => $one->skills, $each)),
@@ -58,11 +94,11 @@ final readonly class Validation
         return (string) getcwd() . '/' . $folder;
     }
 
-    private static function ofPath(string $folder): self
+    private static function ofPath(string $folder, bool $forMcp): self
     {
-        $found = self::ofSources(SourceList::of([$folder]));
+        $found = self::ofCatalog(Catalogs::whole(SourceList::of([$folder])), $forMcp);
         if (in_array('source-is-skill', array_column($found->findings, 'code'), strict: true)) {
-            return self::ofSkill($folder);
+            return self::ofSkill($folder, $forMcp);
         }
 
         return (
@@ -72,10 +108,12 @@ final readonly class Validation
         );
     }
 
-    private static function ofSkill(string $folder): self
+    private static function ofSkill(string $folder, bool $forMcp): self
     {
         try {
-            return new self(1, Finding::all(Skill::fromDirectory($folder)->validate()));
+            $skill = Skill::fromDirectory($folder);
+
+            return new self(1, Finding::all([...$skill->validate(), ...($forMcp ? LeftOut::among([$skill]) : [])]));
         } catch (SkillException $failure) {
             return new self(
                 0,

@@ -6,11 +6,6 @@ namespace Skillet\Laravel\Sources;
 
 use InvalidArgumentException;
 use Laravel\Ai\Contracts\HasTools;
-use Laravel\Ai\Tools\LoadSkill as LaravelAiLoadSkill;
-use Laravel\SerializableClosure\SerializableClosure;
-use ReflectionProperty;
-use Skillet\Laravel\Ai\AgentTools;
-use Skillet\Laravel\Ai\LoadSkill;
 use Skillet\Laravel\Contracts\Source;
 
 /** The sources of a laravel/ai agent, or of any other object with a skills() method. */
@@ -19,10 +14,9 @@ final class AgentSources
     /** @param iterable<mixed>|object|null $given An agent, or what SourceList::of() takes. */
     public static function orList(iterable|object|null $given): SourceList
     {
-        $isAgent =
-            $given instanceof HasTools || is_object($given) && !is_iterable($given) && method_exists($given, 'skills');
+        $isAgent = is_object($given) && !is_iterable($given) && !$given instanceof Source && self::isAgent($given);
 
-        return $isAgent && !$given instanceof Source ? self::of($given) : SourceList::of($given);
+        return $isAgent ? self::of($given) : SourceList::of($given);
     }
 
     /** @param object|string|null $agent An agent or its class. Null is the default sources. */
@@ -32,32 +26,30 @@ final class AgentSources
             return SourceList::of(null);
         }
         $agent = is_string($agent) ? AgentBuilder::build($agent) : $agent;
-        if (!method_exists($agent, 'skills') && !$agent instanceof HasTools) {
+        if (!self::isAgent($agent)) {
             throw new InvalidArgumentException(
                 '[' . $agent::class . '] is not an agent with skills: it has no skills() method.',
             );
         }
-        $withTools = property_exists($agent, 'runtimeTools')
-            ? (new ReflectionProperty($agent, 'runtimeTools'))->getValue($agent)
-            : null;
-        if ($withTools instanceof SerializableClosure) {
-            return self::among(AgentTools::of($agent, $withTools));
+        if (AgentTools::withTools($agent) !== null) {
+            return self::among(AgentTools::of($agent));
         }
-        /** @var iterable<mixed> $own */
-        $own = method_exists($agent, 'skills') ? $agent->skills() : [];
+        /** @var iterable<mixed>|object|null $own */
+        $own = method_exists($agent, 'skills') ? $agent->skills() : null;
 
-        return self::among($agent instanceof HasTools ? $agent->tools() : [])->with($own);
+        return self::among(AgentTools::declared($agent))->with($own ?? []);
     }
 
-    /** @param iterable<mixed> $tools */
-    private static function among(iterable $tools): SourceList
+    private static function isAgent(object $given): bool
     {
-        foreach ($tools as $tool) {
-            if ($tool instanceof LaravelAiLoadSkill) {
-                return LoadSkill::sourcesOf($tool);
-            }
-        }
+        return $given instanceof HasTools || method_exists($given, 'skills') || AgentTools::withTools($given) !== null;
+    }
 
-        return SourceList::of([]);
+    /** @param list<mixed> $tools */
+    private static function among(array $tools): SourceList
+    {
+        $loader = Loaders::among($tools)[0] ?? null;
+
+        return $loader === null ? SourceList::of([]) : Loaders::sourcesOf($loader);
     }
 }

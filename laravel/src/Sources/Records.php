@@ -4,11 +4,11 @@ declare(strict_types=1);
 
 namespace Skillet\Laravel\Sources;
 
-use ArrayAccess;
-use Illuminate\Support\Arr;
+use Illuminate\Database\Eloquent\Model;
 use Laravel\Ai\Skills\Skill as AiSkill;
 use Skillet\Skill;
 use Skillet\SkillException;
+use stdClass;
 use Stringable;
 use Throwable;
 use Traversable;
@@ -17,28 +17,19 @@ use TypeError;
 /** Turns rows and laravel/ai's skills into the extension's. A broken one becomes a record that the extension reports. */
 final class Records
 {
-    /** Whether this array or collection is one record, rather than a list of sources, which may be keyed by name. */
-    public static function isOne(mixed $value): bool
-    {
-        if (!is_array($value) && !$value instanceof ArrayAccess) {
-            return false;
-        }
-        $isField = static fn(string $key): bool => Arr::exists($value, $key) && is_scalar(data_get($value, $key) ?? '');
-
-        return $isField('name') || $isField('markdown');
-    }
-
     /**
      * @param array<mixed>|object $row An array, an Eloquent model or any other object with these fields.
-     * @return array{name: mixed, markdown?: mixed, files?: mixed}
+     * @return array{name: mixed, id?: mixed, markdown?: mixed, files?: mixed}
      */
     public static function fromRow(array|object $row): array
     {
+        $row = $row instanceof stdClass ? get_object_vars($row) : $row;
         $record = ['name' => null];
         try {
-            $record['name'] = self::text(data_get($row, 'name'));
-            $record['files'] = self::files(data_get($row, 'files'));
-            $record['markdown'] = self::text(data_get($row, 'markdown'));
+            $record['name'] = self::text(self::field($row, 'name'));
+            $record['id'] = self::id($row);
+            $record['files'] = self::files(self::field($row, 'files'));
+            $record['markdown'] = self::text(self::field($row, 'markdown'));
         } catch (Throwable $failure) {
             // Such as a cast that cannot decrypt this row.
             report($failure);
@@ -59,6 +50,28 @@ final class Records
 
             return ['name' => $skill->name, 'markdown' => "{$description}\n{$body}", 'files' => $skill->files];
         }
+    }
+
+    /** @param array<mixed>|object $row */
+    private static function field(array|object $row, string $name): mixed
+    {
+        // data_get() would take longer than the extension does for the whole record.
+        return is_array($row) ? $row[$name] ?? null : data_get($row, $name);
+    }
+
+    /**
+     * It tells two tenants' rows apart, so that each is logged even if they are broken in the same way.
+     *
+     * @param array<mixed>|object $row
+     */
+    private static function id(array|object $row): mixed
+    {
+        if (!$row instanceof Model) {
+            return self::field($row, 'id');
+        }
+        $key = $row->getAttributes()[$row->getKeyName()] ?? null;
+
+        return is_scalar($key) ? "{$row->getConnection()->getDatabaseName()}/{$row->getTable()}/{$key}" : null;
     }
 
     private static function text(mixed $value): mixed

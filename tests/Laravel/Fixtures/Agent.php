@@ -6,6 +6,7 @@ namespace Skillet\Tests\Laravel\Fixtures;
 
 use Laravel\Ai\Contracts\HasSkills;
 use Laravel\Ai\Contracts\HasTools;
+use Laravel\Ai\Events\PromptingAgent;
 use Skillet\Laravel\Ai\Promptable;
 
 class Agent implements HasSkills, HasTools
@@ -25,6 +26,14 @@ class Agent implements HasSkills, HasTools
     public function tools(): iterable
     {
         return $this->declared;
+    }
+
+    /** What the provider does with a prompt's tools before the first step. Returns the step limit. */
+    public function begin(?array $tools, string $event = PromptingAgent::class): int
+    {
+        event($event, [(object) ['prompt' => (object) ['agent' => $this, 'tools' => $tools]]]);
+
+        return $this->maxSteps();
     }
 
     /** What prompt() and stream() hand to the provider. */

@@ -7,14 +7,17 @@ namespace Skillet\Laravel\Console\Formats;
 use Illuminate\Support\Str;
 use Skillet\Laravel\Console\Finding;
 use Skillet\Laravel\Console\Terminal;
+use Symfony\Component\Console\Output\OutputInterface;
 
 /** Findings as GitHub Actions workflow commands, which annotate the lines of a pull request. */
 final class GitHub
 {
     /** @param list<Finding> $findings */
-    public static function render(array $findings): string
+    public static function write(array $findings, OutputInterface $output): void
     {
-        return implode("\n", array_map(self::finding(...), $findings));
+        foreach ($findings as $finding) {
+            $output->writeln(self::finding($finding), OutputInterface::OUTPUT_RAW);
+        }
     }
 
     private static function finding(Finding $finding): string

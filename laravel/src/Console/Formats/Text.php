@@ -6,6 +6,7 @@ namespace Skillet\Laravel\Console\Formats;
 
 use Skillet\Laravel\Console\Finding;
 use Skillet\Laravel\Console\Terminal;
+use Symfony\Component\Console\Output\OutputInterface;
 
 /** Findings for a person, with Symfony's style tags. */
 final class Text
@@ -13,9 +14,12 @@ final class Text
     private const array COLOURS = ['error' => 'red', 'warning' => 'yellow', 'notice' => 'blue'];
 
     /** @param list<Finding> $findings */
-    public static function render(array $findings): string
+    public static function write(array $findings, OutputInterface $output): void
     {
-        return implode('', array_map(self::finding(...), $findings));
+        // One at a time, since the formatter needs many times a text's size in memory.
+        foreach ($findings as $finding) {
+            $output->write(self::finding($finding));
+        }
     }
 
     private static function finding(Finding $finding): string

@@ -1,0 +1,77 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Skillet\Laravel\Sources;
+
+use Closure;
+use Laravel\Ai\Providers\Tools\ToolSearch;
+use Laravel\Ai\Tools\LoadSkill as LaravelAiLoadSkill;
+use LogicException;
+use ReflectionProperty;
+
+/** The skill loaders in a list of laravel/ai's tools, which a ToolSearch may hold. */
+final class Loaders
+{
+    /**
+     * @param array<mixed> $tools
+     * @return list<LaravelAiLoadSkill>
+     */
+    public static function among(array $tools): array
+    {
+        return array_values(array_filter(
+            self::flatten($tools),
+            static fn(mixed $tool): bool => $tool instanceof LaravelAiLoadSkill,
+        ));
+    }
+
+    /**
+     * @param array<mixed> $tools
+     * @param Closure(LaravelAiLoadSkill): ?object $replace Null leaves the loader out.
+     * @return list<mixed>
+     */
+    public static function replace(array $tools, Closure $replace): array
+    {
+        $replaced = [];
+        foreach ($tools as $tool) {
+            if ($tool instanceof ToolSearch && self::among($tool->tools) !== []) {
+                $held = self::replace($tool->tools, $replace);
+                $tool = $held === [] ? null : $tool->withTools($held);
+            }
+            $replaced[] = $tool instanceof LaravelAiLoadSkill ? $replace($tool) : $tool;
+        }
+
+        return array_values(array_filter($replaced));
+    }
+
+    public static function sourcesOf(LaravelAiLoadSkill $loader): SourceList
+    {
+        if ($loader instanceof SkillsTool) {
+            return $loader->sourceList();
+        }
+        $sources = property_exists($loader, 'sources')
+            ? (new ReflectionProperty($loader, 'sources'))->getValue($loader)
+            : null;
+        if (!is_iterable($sources)) {
+            throw new LogicException(
+                "Skillet cannot read the sources of this version of laravel/ai's LoadSkill. Give them to skills().",
+            );
+        }
+
+        return SourceList::of($sources === [] ? null : $sources);
+    }
+
+    /**
+     * @param array<mixed> $tools
+     * @return list<mixed> With the tools that a ToolSearch holds in its place.
+     */
+    public static function flatten(array $tools): array
+    {
+        $flat = [];
+        foreach ($tools as $tool) {
+            array_push($flat, ...$tool instanceof ToolSearch ? self::flatten($tool->tools) : [$tool]);
+        }
+
+        return $flat;
+    }
+}

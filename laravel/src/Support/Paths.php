@@ -1,0 +1,31 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Skillet\Laravel\Support;
+
+use SplFileInfo;
+
+final class Paths
+{
+    /** Unlike realpath(), it raises no warning outside open_basedir, which the extension reports better. */
+    public static function real(string $path): ?string
+    {
+        $real = $path === '' || str_contains($path, "\0") ? false : (new SplFileInfo($path))->getRealPath();
+
+        return $real === false ? null : $real;
+    }
+
+    public static function isWithin(string $path, string $folder): bool
+    {
+        return str_starts_with("{$path}/", rtrim($folder, '/') . '/');
+    }
+
+    /** @return list<string> The folders that match $root . $pattern, where only $pattern has wildcards. */
+    public static function folders(string $root, string $pattern): array
+    {
+        $found = glob(addcslashes($root, '\\*?[') . $pattern, GLOB_ONLYDIR);
+
+        return $found === false ? [] : $found;
+    }
+}
