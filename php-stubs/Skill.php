@@ -121,9 +121,10 @@ final class Skill
     /**
      * The same with $ARGUMENTS, $ARGUMENTS[n] and declared arguments filled. A body that has none is followed by "ARGUMENTS: …".
      *
+     * @param array<array-key, string|int>|null $values By name or position. They stand in for the words of $arguments, and nothing is appended.
      * @throws SkillException
      */
-    public function renderWith(string $arguments): string {}
+    public function renderWith(string $arguments, ?array $values = null): string {}
 
     /** @return list<Diagnostic> */
     public function validate(): array {}

@@ -13,7 +13,7 @@ use ext_php_rs::prelude::*;
 use ext_php_rs::types::{ZendClassObject, ZendHashTable, ZendObject, Zval};
 use ext_php_rs::zend::{ClassEntry, ce};
 
-use super::arguments::{Array, Bytes, OptionalBytes, Renderable, type_error};
+use super::arguments::{self, Array, Bytes, OptionalBytes, Renderable, type_error};
 use super::bailout::{self, Text};
 use super::engine::{self, NULL, STRING};
 use super::handlers::Holder;
@@ -25,7 +25,7 @@ use super::{diagnostic, footprint};
 use crate::diagnostic::Result;
 use crate::files::archive::Limits;
 use crate::skill::package::{Hashed, hex};
-use crate::skill::{self as core, Folder, Host};
+use crate::skill::{self as core, Arguments, Folder, Host};
 use crate::text;
 
 #[php_class]
@@ -243,12 +243,14 @@ impl Skill {
     }
 
     pub fn render(&self) -> PhpResult<Text<String>> {
-        self.attempt(|skill, host| skill.render(host, None)).map(Text)
+        self.attempt(|skill, host| skill.render_with(host, None)).map(Text)
     }
 
-    pub fn render_with(&self, arguments: Bytes) -> PhpResult<Text<String>> {
+    pub fn render_with(&self, arguments: Bytes, values: Option<&ZendHashTable>) -> PhpResult<Text<String>> {
+        let values = values.map(texts).transpose()?;
         let arguments = String::from_utf8_lossy(arguments.0).replace("\r\n", "\n");
-        self.attempt(move |skill, host| skill.render(host, Some(&arguments))).map(Text)
+        self.attempt(move |skill, host| skill.render_with(host, Some(&Arguments { text: &arguments, values })))
+            .map(Text)
     }
 
     pub fn validate(&self) -> PhpResult<Table> {
@@ -260,6 +262,13 @@ impl Skill {
         let frontmatter = self.frontmatter()?;
         serialization::serialize(self, self.get_instructions().0?, frontmatter)
     }
+}
+
+fn texts(values: &ZendHashTable) -> PhpResult<Vec<(String, String)>> {
+    let text = |value| arguments::name(value).ok_or_else(|| type_error("Each of $values must be a string."));
+    arguments::pairs(values)
+        .map(|(key, value)| Ok((key, String::from_utf8_lossy(&text(value)?).into_owned())))
+        .collect()
 }
 
 fn strings(strings: Vec<String>) -> ext_php_rs::error::Result<Table> {

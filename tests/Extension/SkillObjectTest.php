@@ -149,6 +149,16 @@ final class SkillObjectTest extends TestCase
         );
     }
 
+    public function testValuesStandInForTheWordsOfTheArguments(): void
+    {
+        $skill = new Skill('a', 'Fine.', 'Refund $order.', frontmatter: ['arguments' => ['order']]);
+
+        self::assertStringContainsString("\nRefund 1042.\n</", $skill->renderWith('x', ['order' => 1042]));
+        self::assertStringContainsString("\nRefund x.\n", $skill->renderWith('x', null));
+        self::assertFails(TypeError::class, 'must be a string', static fn() => $skill->renderWith('', [[]]));
+        self::assertFails(TypeError::class, 'values', static fn() => $skill->renderWith('', 'x'));
+    }
+
     public function testArgumentsFillThePlaceholderAndStayText(): void
     {
         self::assertStringContainsString(
