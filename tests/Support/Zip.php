@@ -43,7 +43,7 @@ final class Zip
         + ['data' => '', 'method' => 8, 'flags' => 0, 'system' => 3, 'mode' => 0o100_644, 'extra' => ''];
         $entry += ['size' => strlen($entry['data']), 'crc' => crc32($entry['data'])];
         $packed = $entry['packed'] ?? ($entry['method'] === 8 ? gzdeflate($entry['data']) : $entry['data']);
-        $sizes = pack('VVV', $entry['crc'], strlen($packed), $entry['size']);
+        $sizes = pack('VVV', $entry['crc'], $entry['packedSize'] ?? strlen($packed), $entry['size']);
         $head = pack('vvvvv', 20, $entry['flags'], $entry['method'], 0, 33);
         $lengths = pack('vv', strlen($entry['name']), strlen($entry['extra']));
         $name = $entry['name'] . $entry['extra'];

@@ -18,6 +18,8 @@ use Symfony\Component\HttpFoundation\File\UploadedFile;
 /** Passes the text of a SKILL.md, or an uploaded SKILL.md, .skill or .zip, in which validate() finds no error. */
 final readonly class ValidSkill implements ValidationRule
 {
+    private const int SKILL_FILE_BYTES = 1 << 20;
+
     /** @param string|null $name For a text that states no name, where the form has a field for it. */
     public function __construct(
         private ?string $name = null,
@@ -59,8 +61,8 @@ final readonly class ValidSkill implements ValidationRule
             return Skill::parse($value, $name);
         }
         // One byte past the limit is enough for the extension to refuse it.
-        $most = ini_parse_quantity((string) ini_get('skillet.archive_size')) + 1;
-        $bytes = file_get_contents($value->getPathname(), length: max(1, $most));
+        $limit = max(self::SKILL_FILE_BYTES, ini_parse_quantity((string) ini_get('skillet.archive_size')));
+        $bytes = file_get_contents($value->getPathname(), length: $limit + 1);
         if ($bytes === false) {
             throw new InvalidArgumentException('The file cannot be read.');
         }

@@ -30,7 +30,7 @@ pub fn unpack(bytes: &[u8], limits: Limits) -> Result<Unpacked> {
     limits.check_packed(bytes.len())?;
     let mut directory =
         Directory::try_new(Cursor::new(bytes), Config::default()).map_err(|error| unopened(bytes, error))?;
-    let (own, mut wanted) = contents::of_skill(entries(&mut directory, limits)?)?;
+    let (own, mut wanted) = contents::of_skill(entries(bytes, &mut directory, limits)?)?;
     limits.check_files(wanted.len() + 1)?;
 
     let (prefix, own_position) = (contents::folder_of(&own.path).to_owned(), own.position);
@@ -70,7 +70,7 @@ fn is_repository(folder: &str, archive: &[u8]) -> bool {
 }
 
 /// The files and links, without litter.
-fn entries(directory: &mut Directory, limits: Limits) -> Result<Vec<Entry>> {
+fn entries(archive: &[u8], directory: &mut Directory, limits: Limits) -> Result<Vec<Entry>> {
     if directory.len() > limits::BUNDLE_ENTRIES.max(limits.files) {
         limits.check_files(directory.len())?;
     }
@@ -78,6 +78,9 @@ fn entries(directory: &mut Directory, limits: Limits) -> Result<Vec<Entry>> {
     for (position, stored) in directory.files().map_err(damaged)?.enumerate() {
         let stored = stored.map_err(damaged)?;
         let name = stored.name().map_err(damaged)?;
+        if !has_one_name(archive, &stored) {
+            return Err(bad_entry(&name, "is damaged"));
+        }
         // Some packers give the root an entry.
         if name == "/" {
             continue;
@@ -88,6 +91,16 @@ fn entries(directory: &mut Directory, limits: Limits) -> Result<Vec<Entry>> {
         }
     }
     Ok(entries)
+}
+
+/// A name has no checksum, but is stored twice. The library's own check also compares fields that packers let differ.
+fn has_one_name(archive: &[u8], stored: &ZipFileEntry) -> bool {
+    let name = |header: u64, length_at: usize, name_at: usize| {
+        let header = archive.get(usize::try_from(header).ok()?..)?;
+        let length = u16::from_le_bytes(*header.get(length_at..)?.first_chunk()?);
+        header.get(name_at..name_at + usize::from(length))
+    };
+    name(stored.header_start(), 26, 30) == name(stored.central_header_start(), 28, 46)
 }
 
 /// Stops one byte past the stated size, which has been counted against the limit.

@@ -1,6 +1,7 @@
 //! A skill from an archive, and into one.
 
 use std::iter;
+use std::path::Path;
 
 use super::paths_beside_skill_file;
 use crate::diagnostic::Result;
@@ -8,6 +9,7 @@ use crate::disk::skill_file;
 use crate::files::archive::{self, Limits};
 use crate::skill::summary::{Naming, Rules};
 use crate::skill::{Host, Skill, Summary};
+use crate::text;
 
 impl Skill {
     /// `fallback_name` stands for the folder of an archive that has SKILL.md at its root.
@@ -16,6 +18,7 @@ impl Skill {
         let files = unpacked.files.into_iter().map(|(path, bytes)| (path, bytes.into())).collect();
         let folder = if unpacked.folder.is_empty() { fallback_name } else { &unpacked.folder };
         let mut skill = Self::stored(folder, &unpacked.markdown, files, require_description)?;
+        text::decode(&unpacked.markdown).map_err(|problem| problem.at(Path::new(folder).join(skill_file::NAME)))?;
         if !unpacked.is_folder_chosen {
             skill.stored_in = Some("".into());
         }
