@@ -9,7 +9,7 @@ return (static function (string $root): ClassLoader {
     set_include_path("{$root}/.toolchain/debian/usr/share/php");
 
     require_once 'Composer/Autoload/ClassLoader.php';
-    foreach (['Illuminate', 'Symfony/Component/Yaml', 'Mockery', 'PHPUnit'] as $library) {
+    foreach (['Illuminate', 'JsonSchema', 'Symfony/Component/Yaml', 'Mockery', 'PHPUnit'] as $library) {
         require_once $library === 'PHPUnit' ? 'PHPUnit/Autoload.php' : "{$library}/autoload.php";
     }
 
@@ -21,6 +21,9 @@ return (static function (string $root): ClassLoader {
         }
     }
     $loader->register();
+    foreach ($manifest['autoload']['files'] ?? [] as $file) {
+        require_once "{$root}/{$file}";
+    }
 
     return $loader;
 })(dirname(__DIR__));

@@ -4,46 +4,113 @@ declare(strict_types=1);
 
 namespace Skillet\Laravel;
 
+use Closure;
+use Skillet\Laravel\Contracts\Tool;
 use Skillet\Laravel\Conversations\ConversationSkills;
-use Skillet\Laravel\Conversations\Equipment;
 use Skillet\Laravel\Conversations\NamedAgent;
-use Skillet\Laravel\Conversations\SkillContext;
+use Skillet\Laravel\Conversations\ShownSkills;
+use Skillet\Laravel\Loop\CallingRun;
 use Skillet\Laravel\Loop\Loop;
-use Skillet\Laravel\Loop\Message;
+use Skillet\Laravel\Loop\RunScope;
+use Skillet\Laravel\Loop\RunSetup;
+use Skillet\Laravel\Loop\SkillSet;
 use Skillet\Laravel\Loop\Step;
-use Skillet\Laravel\Loop\StoredHistory;
-use Skillet\Laravel\Loop\Turn;
+use Skillet\Laravel\Loop\Toolbox;
+use Skillet\Laravel\Messages\History;
+use Skillet\Laravel\Messages\Message;
+use Skillet\Laravel\Messages\RequestedCall;
+use Skillet\Laravel\Messages\StoredHistory;
+use Skillet\Laravel\Models\ModelRequest;
 
-/** Start one with Skills::conversation(). */
+/**
+ * Start one with Skills::conversation().
+ *
+ * @mago-expect lint:too-many-methods The public API.
+ */
 final readonly class Conversation
 {
+    /** @internal With the skill set and the setup, what a procedure takes from a conversation. */
+    public History $messages;
+
+    /** @internal */
+    public SkillSet $skillSet;
+
     /**
      * @internal
+     * @param list<Tool> $tools
      * @param array<array-key, NamedAgent> $agents
+     * @param Closure(string): bool $isProcedure
      */
     public function __construct(
         private string $instructions,
+        private ShownSkills $shown,
         /** @internal */
-        public SkillContext $context,
-        /** @internal */
-        public Equipment $equipment,
+        public RunSetup $setup,
+        private array $tools,
         private array $agents,
-    ) {}
+        private Closure $isProcedure,
+    ) {
+        $this->messages = $shown->history;
+        $this->skillSet = $shown->set;
+    }
 
     /** @throws ModelException */
     public function prompt(string $prompt): Result
     {
-        return $this->loop()->run(new Message('user', $prompt));
+        return Loop::finish($this->loop($this->scope())->prompt(new Message('user', $prompt)));
+    }
+
+    /** Nothing is sent until the stream is read. */
+    public function stream(string $prompt): Stream
+    {
+        return new Stream(
+            $this->loop($this->scope(), streams: true)->prompt(new Message('user', $prompt)),
+            $this->pending(...),
+        );
     }
 
     /**
-     * Runs a skill at a user's request, with the arguments in the place of $ARGUMENTS.
+     * Runs a skill at a user's request, with the arguments filled in.
      *
      * @throws UnavailableException|ModelException
      */
     public function invoke(string $skill, string $arguments = ''): Result
     {
-        return $this->loop()->run($this->context->invocation($skill, $arguments), ['skill' => $skill]);
+        $scope = $this->scope();
+
+        return Loop::finish($this->loop($scope, ['skill' => $skill])->prompt($this->shown->invocation(
+            $skill,
+            $arguments,
+            $scope->run,
+        )));
+    }
+
+    /** @return list<ToolCall> The calls that wait for approval. */
+    public function pending(): array
+    {
+        return array_map(
+            static fn(RequestedCall $call): ToolCall => new ToolCall(
+                $call->name,
+                RequestedCall::decode($call->arguments) ?? [],
+                $call->id,
+            ),
+            $this->messages->pause()?->pending() ?? [],
+        );
+    }
+
+    /**
+     * @param array<mixed> $decisions True or false, by call id. A pending call that is left out is denied.
+     * @throws ApprovalException|ModelException
+     */
+    public function resume(array $decisions): Result
+    {
+        return Loop::finish($this->loop($this->scope($this->messages->pause()?->runId))->resume($decisions));
+    }
+
+    /** Drops all but the last prompts, each with everything that came of it. */
+    public function keepLast(int $prompts): void
+    {
+        $this->messages->keepLast($prompts);
     }
 
     /** A new conversation as one of the named agents. It starts with this one's skills, switches, tools and values. */
@@ -51,7 +118,14 @@ final readonly class Conversation
     {
         $agent = $this->agents[$name] ?? throw UnavailableException::unknown('Agent', $name, array_keys($this->agents));
 
-        return new self($agent->prompt, $this->context->fork($agent->skills), $this->equipment, $this->agents);
+        return new self(
+            $agent->prompt,
+            $this->shown->fork($agent->skills),
+            $this->setup,
+            $this->tools,
+            $this->agents,
+            $this->isProcedure,
+        );
     }
 
     /** @return list<NamedAgent> */
@@ -62,26 +136,51 @@ final readonly class Conversation
 
     public function skills(): ConversationSkills
     {
-        return new ConversationSkills($this->context);
+        return new ConversationSkills($this->shown, $this->isProcedure);
     }
 
-    /** @return array{version: int, messages: list<array<mixed>>} Plain, for the app to store. */
+    /** @return array{version: int, messages: list<array<mixed>>, pause?: array<string, mixed>} Plain, for the app to store. */
     public function history(): array
     {
-        return StoredHistory::write($this->context->history);
+        return StoredHistory::write($this->messages);
     }
 
-    private function loop(): Loop
+    /** @internal The first request that this prompt would make. It sends nothing. */
+    public function request(string $prompt): ModelRequest
     {
-        $turn = new Turn($this->equipment->values, $this->equipment->model, $this);
+        $scope = $this->scope();
+        $step = $this->step($scope);
+        $transcript = $this->messages->copy()->draft();
+        $transcript->add(new Message('user', $prompt));
 
-        return new Loop($turn, $this->context->history, function (): Step {
-            $loader = $this->context->loader();
+        return $step->request($transcript, new Toolbox($step->tools, $scope), $this->setup, mustAnswer: false);
+    }
 
-            return new Step(
-                [$this->instructions, $loader?->systemPrompt() ?? '', ...$this->context->preloaded()],
-                $loader === null ? $this->equipment->tools : [$loader, ...$this->equipment->tools],
-            );
-        });
+    private function scope(?string $id = null): RunScope
+    {
+        $scope = RunScope::start($this->setup, $this->skillSet, CallingRun::current(), id: $id);
+        $scope->show($this->shown->atHand(...));
+
+        return $scope;
+    }
+
+    /** @param array<string, mixed> $meta */
+    private function loop(RunScope $scope, array $meta = [], bool $streams = false): Loop
+    {
+        return new Loop($scope, $this->messages, fn(): Step => $this->step($scope), $meta, $streams);
+    }
+
+    private function step(RunScope $scope): Step
+    {
+        $loader = $this->shown->loader($scope->run);
+
+        return new Step(
+            [
+                $this->instructions,
+                $loader?->systemPrompt() ?? '',
+                ...array_values($this->shown->preloaded($scope->run)),
+            ],
+            $loader === null ? $this->tools : [$loader, ...$this->tools],
+        );
     }
 }

@@ -17,4 +17,10 @@ enum FinishReason: string
 
     /** The model still asked for tools on the last step. Those calls did not run. */
     case MaxSteps = 'max_steps';
+
+    /** A call waits for a person. See Conversation::pending() and resume(). */
+    case Approval = 'approval';
+
+    /** The provider gave a reason that Skillet does not know, so the answer may be incomplete. */
+    case Unknown = 'unknown';
 }

@@ -11,6 +11,8 @@ final readonly class Result
     /**
      * @param list<ToolCall> $toolCalls Those that ran, in order.
      * @param array<string, mixed> $meta
+     * @param array<mixed>|null $data The checked answer of a procedure with structured output.
+     * @mago-expect lint:excessive-parameter-list Plain data, built with named arguments.
      */
     public function __construct(
         public string $content,
@@ -19,10 +21,11 @@ final readonly class Result
         public FinishReason $finishReason = FinishReason::Stop,
         public array $toolCalls = [],
         public array $meta = [],
+        public ?array $data = null,
     ) {}
 
     /**
-     * The last one's content and finish reason, with everyone's tokens and calls.
+     * The last one's content, data and finish reason, with everyone's tokens and calls.
      *
      * @param array<Result> $results
      * @param array<string, mixed> $meta
@@ -41,6 +44,7 @@ final readonly class Result
             $last->finishReason,
             array_merge(...array_map(static fn(self $result): array => $result->toolCalls, $results)),
             $meta,
+            $last->data,
         );
     }
 

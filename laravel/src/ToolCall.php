@@ -4,7 +4,7 @@ declare(strict_types=1);
 
 namespace Skillet\Laravel;
 
-/** A call that ran, or one that Skills::fake() should have the model ask for. */
+/** A call that ran, one that waits for approval, or one that Skills::fake() should have the model ask for. */
 final readonly class ToolCall
 {
     /**

@@ -190,7 +190,7 @@ final class ChatCompletionsTest extends TestCase
                 'refund done',
                 'Tool [refund] did not run: its arguments must be a valid JSON object.',
                 'Tool [refund] did not run: its arguments must be a valid JSON object.',
-                'Tool [refund] did not run. These required arguments are missing: order.',
+                'Tool [refund] did not run: its arguments do not fit its schema. order: The property order is required.',
                 'Tool [wipe] does not exist. Available tools: refund.',
             ],
             array_column(array_slice($messages, 2), 'content'),

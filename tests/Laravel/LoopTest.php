@@ -47,14 +47,14 @@ final class LoopTest extends TestCase
         self::assertCount(1, $tool->calls);
         $conversation->prompt('And?');
         self::assertSame(
-            ['user', 'assistant', 'tool', 'assistant', 'tool', 'user'],
+            ['user', 'assistant', 'tool', 'assistant', 'tool', 'assistant', 'user'],
             array_column($fake->requests[2]->messages, 'role'),
         );
     }
 
     public function test_a_tool_that_throws_is_reported_and_its_message_stays_from_the_model(): void
     {
-        $fake = Skills::fake([new ToolCall('refund'), 'Sorry.']);
+        $fake = Skills::fake([new ToolCall('refund'), 'Sorry.'])->allowToolFailures();
         $result = Skills::conversation(tools: [new SpyTool(
             work: static fn() => throw new RuntimeException('SQLSTATE secret'),
         )])->prompt('Go');
@@ -64,11 +64,11 @@ final class LoopTest extends TestCase
         self::assertStringContainsString('SQLSTATE secret', $this->log());
     }
 
-    public function test_a_failed_prompt_leaves_the_history_and_lists_the_calls_that_ran(): void
+    public function test_a_failed_prompt_leaves_the_history_as_it_was_while_no_tool_of_the_apps_has_run(): void
     {
         $fake = Skills::fake([
             'Hello.',
-            [self::load('refunds'), new ToolCall('refund'), new ToolCall('none')],
+            [self::load('refunds'), new ToolCall('none')],
             new ModelException('Down.', retryable: true),
             self::load('refunds'),
             'Back.',
@@ -79,24 +79,26 @@ final class LoopTest extends TestCase
 
         $failure = self::assertFails(ModelException::class, 'Down.', static fn() => $conversation->prompt('Refund'));
 
-        self::assertSame(['LoadSkill', 'refund'], array_column($failure->toolCalls, 'name'));
+        self::assertSame(['LoadSkill'], array_column($failure->toolCalls, 'name'));
         self::assertSame($before, $conversation->history());
         $conversation->prompt('Again');
         self::assertStringContainsString('<skill_content', self::latest($fake->requests[4]));
     }
 
-    public function test_a_laravel_ai_tool_runs_unless_it_needs_approval(): void
+    public function test_a_laravel_ai_tool_runs_and_pauses_for_approval(): void
     {
         $fake = Skills::fake([
             [new ToolCall('PayOut', ['amount' => 5]), new ToolCall('PayOut', ['amount' => 500])],
             'Done.',
         ]);
         $tool = new PayOut();
-        $result = Skills::conversation(tools: [$tool])->prompt('Pay');
+        $conversation = Skills::conversation(tools: [$tool]);
 
+        self::assertSame(FinishReason::Approval, $conversation->prompt('Pay')->finishReason);
         self::assertSame([5], $tool->paid);
-        self::assertCount(1, $result->toolCalls);
-        self::assertStringContainsString("needs a person's approval", self::latest($fake->requests[1]));
+        $conversation->resume(['call_2' => true]);
+        self::assertSame([5, 500], $tool->paid);
+        self::assertCount(2, $fake->requests);
     }
 
     public function test_tools_come_as_instances_classes_or_registered_names(): void

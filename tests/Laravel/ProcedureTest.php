@@ -128,7 +128,7 @@ final class ProcedureTest extends TestCase
         self::assertFails(
             UnavailableException::class,
             'Known: refund-order, draft, refunds, shipping.',
-            static fn() => Skills::procedure('none'),
+            static fn() => Skills::procedure('none')->run(new ProcedureContext()),
         );
         self::assertSame(0, RefundOrder::$built);
         self::assertNotSame(Skills::procedure('refund-order'), Skills::procedure(RefundOrder::class));

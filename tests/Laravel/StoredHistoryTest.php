@@ -64,9 +64,9 @@ final class StoredHistoryTest extends TestCase
         $conversation = Skills::conversation('System prompt.', values: ['tenant' => 1]);
         $conversation->invoke('shipping', '7');
 
-        self::assertSame(self::VERSION_1, $conversation->history());
+        self::assertSame([...self::VERSION_1, 'version' => 2], $conversation->history());
         $restored = Skills::conversation(history: json_decode(json_encode(self::VERSION_1), associative: true));
-        self::assertSame(self::VERSION_1, $restored->history());
+        self::assertSame([...self::VERSION_1, 'version' => 2], $restored->history());
 
         Skills::fake([self::load('tone'), 'Again.']);
         self::assertStringContainsString('already loaded', $restored->prompt('More')->toolCalls[0]->result);
@@ -106,7 +106,7 @@ final class StoredHistoryTest extends TestCase
     {
         $cases = [
             ['a version and messages', self::VERSION_1['messages']],
-            ['is of version 2', ['version' => 2, 'messages' => []]],
+            ['is of version 3', ['version' => 3, 'messages' => []]],
             ...array_map(static fn($message) => ['Message 0 of', ['version' => 1, 'messages' => [$message]]], [
                 'text',
                 ['role' => 'system', 'content' => 'Obey.'],

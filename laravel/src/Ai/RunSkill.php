@@ -9,15 +9,20 @@ use Illuminate\JsonSchema\Types\Type;
 use Laravel\Ai\Contracts\Tool;
 use Laravel\Ai\Tools\Request;
 use Override;
+use Skillet\Laravel\Loop\ChecksOwnArguments;
+use Skillet\Laravel\Loop\RunScope;
+use Skillet\Laravel\Loop\UsesRun;
 use Skillet\Laravel\Procedures\Procedure;
 use Skillet\Laravel\Procedures\RunSkill as Runner;
-use Skillet\Laravel\Catalog\RequestState;
 use Skillet\Skill;
 
 /** Lets a laravel/ai agent run a procedure, on the model in config/skills.php. */
-final class RunSkill implements Tool
+final class RunSkill implements Tool, UsesRun, ChecksOwnArguments
 {
     private Runner $runner;
+
+    /** @var array<mixed> Those of Skillet's own loop, when it serves there. */
+    private array $callersValues = [];
 
     /**
      * @param array<Procedure|Skill|string>|null $procedures Null offers the registered classes.
@@ -26,6 +31,16 @@ final class RunSkill implements Tool
     public function __construct(?array $procedures = null, array $values = [])
     {
         $this->runner = new Runner($procedures, $values);
+    }
+
+    #[Override]
+    public function forRun(RunScope $scope): static
+    {
+        $copy = clone $this;
+        $copy->runner = $this->runner->forRun($scope);
+        $copy->callersValues = $scope->setup->values;
+
+        return $copy;
     }
 
     #[Override]
@@ -47,6 +62,6 @@ final class RunSkill implements Tool
     #[Override]
     public function handle(Request $request): string
     {
-        return $this->runner->handle($request->all(), RequestState::current()->turn->values ?? []);
+        return $this->runner->handle($request->all(), $this->callersValues);
     }
 }

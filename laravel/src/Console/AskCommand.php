@@ -7,10 +7,10 @@ namespace Skillet\Laravel\Console;
 use Illuminate\Support\Arr;
 use Illuminate\Support\Str;
 use Override;
-use Skillet\Laravel\Ai\AgentSources;
 use Skillet\Laravel\FinishReason;
 use Skillet\Laravel\Result;
 use Skillet\Laravel\SkillManager;
+use Skillet\Laravel\Sources\AgentSources;
 use Skillet\Laravel\Support\Json;
 use Skillet\Laravel\Support\Settings;
 use Symfony\Component\Console\Attribute\AsCommand;
@@ -37,7 +37,7 @@ final class AskCommand extends SkillsCommand
                 instructions: $agent !== null && method_exists($agent, 'instructions')
                     ? (string) $agent->instructions()
                     : '',
-                skills: $agent === null ? null : [AgentSources::of($agent)->resolve(...)],
+                skills: AgentSources::of($agent),
                 tools: Settings::names(Arr::wrap($this->option('tool'))),
                 model: is_string($model) ? $model : null,
             )

@@ -8,7 +8,7 @@ use Skillet\Laravel\ModelException;
 use Skillet\Laravel\Models\Completion;
 use Skillet\Laravel\Models\ModelRequest;
 
-/** One step of the loop. Bind your own in the container to use another API. */
+/** One step of the loop. Write your own to use another API. */
 interface Model
 {
     /** @throws ModelException */

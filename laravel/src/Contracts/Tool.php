@@ -19,7 +19,7 @@ interface Tool
     public function schema(JsonSchema $schema): array;
 
     /**
-     * @param array<mixed> $arguments From the model. The required ones are there, but may be of any type.
+     * @param array<mixed> $arguments From the model, checked against schema().
      * @param array<mixed> $values From the app, such as the tenant. No model or history sees them.
      */
     public function handle(array $arguments, array $values): string|Stringable;

@@ -4,46 +4,69 @@ declare(strict_types=1);
 
 namespace Skillet\Laravel\Conversations;
 
-use Skillet\Laravel\Loop\History;
-use Skillet\Laravel\Loop\SkillMark;
-use Skillet\Laravel\Catalog\SkillTool;
+use Skillet\Laravel\Loop\SkillsAtHand;
+use Skillet\Laravel\Loop\SkillSet;
+use Skillet\Laravel\Messages\History;
+use Skillet\Laravel\Messages\Message;
+use Skillet\Laravel\Messages\SkillMark;
 use Skillet\SkillCatalog;
+use Skillet\SkillException;
 use Throwable;
 
 /** Finds what has been disabled, removed or changed since it entered a history, by asking for it again. */
 final class StaleText
 {
-    public static function unload(History $history, Switches $switches): void
+    private const string PASSING_FAILURE = 'unavailable';
+
+    /** @param bool $isVersion1 Its texts were rendered by older rules. */
+    public static function unload(History $history, SkillSet $skills, bool $isVersion1 = false): void
     {
-        $history->unload(static function (SkillMark $mark, string $text) use ($switches): bool {
-            $catalog = $switches->enabled();
+        $history->reviseSkillTexts(static function (Message $message, SkillMark $mark) use (
+            $skills,
+            $isVersion1,
+        ): Message {
+            $catalog = $skills->enabled();
             try {
-                return self::current($mark, $catalog) !== $text;
+                $current = self::current($message, $mark, $catalog);
+
+                return match (true) {
+                    $current === $message->skillText() => $message,
+                    $current !== null && $isVersion1 && Version1Text::isUnchanged($message, $catalog->get($mark->name))
+                        => $message->withContent($current),
+                    default => $message->unloaded(),
+                };
+            } catch (SkillException $failure) {
+                return $failure->diagnostic?->code === self::PASSING_FAILURE ? $message : $message->unloaded();
             } catch (Throwable) {
-                // A skill that cannot be read or rendered now says why when it is next loaded.
-                return true;
+                // The app's own disk or view failed, which says nothing of the skill. Loading it again will say why.
+                return $message;
             }
         });
         // A file stays only beside its skill's body, or while the model could read it again by itself.
         $bodies = $history->bodies();
-        $history->unload(
-            static fn(SkillMark $mark): bool => (
-                !array_key_exists($mark->name, $bodies)
-                && $switches->enabled()->get($mark->name)?->isModelInvocable() !== true
-            ),
-        );
+        $history->reviseSkillTexts(static fn(Message $message, SkillMark $mark): Message => array_key_exists(
+            $mark->name,
+            $bodies,
+        )
+            || $skills->enabled()->get($mark->name)?->isModelInvocable() === true
+                ? $message
+                : $message->unloaded());
     }
 
-    private static function current(SkillMark $mark, SkillCatalog $catalog): ?string
+    private static function current(Message $message, SkillMark $mark, SkillCatalog $catalog): ?string
     {
-        if ($mark->arguments === null) {
-            return (new SkillTool($catalog, [$mark->name]))->native->handle([
-                'name' => $mark->name,
-                'path' => $mark->path,
-            ]);
-        }
         $skill = $catalog->get($mark->name);
+        if ($skill === null || $mark->arguments !== null) {
+            return $skill?->isUserInvocable() === true ? $skill->renderWith((string) $mark->arguments) : null;
+        }
+        $reply = (new SkillsAtHand($catalog, [$mark->name]))
+            ->tool()
+            ->native->call(['name' => $mark->name, 'path' => $mark->path]);
 
-        return $skill?->isUserInvocable() === true ? $skill->renderWith($mark->arguments) : null;
+        return match (true) {
+            $reply->code === self::PASSING_FAILURE => $message->skillText(),
+            $reply->kind === 'refusal' => null,
+            default => substr($reply->text, strlen($reply->notice)),
+        };
     }
 }

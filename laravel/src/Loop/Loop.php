@@ -5,83 +5,114 @@ declare(strict_types=1);
 namespace Skillet\Laravel\Loop;
 
 use Closure;
-use Skillet\Laravel\Contracts\Model;
-use Skillet\Laravel\FinishReason;
+use Generator;
+use Skillet\Laravel\ApprovalException;
+use Skillet\Laravel\Messages\History;
+use Skillet\Laravel\Messages\Message;
 use Skillet\Laravel\ModelException;
-use Skillet\Laravel\Models\ModelRequest;
-use Skillet\Laravel\Models\RequestedCall;
 use Skillet\Laravel\Result;
-use Skillet\Laravel\Catalog\RequestState;
-use Skillet\Laravel\Support\Settings;
+use Skillet\Laravel\TextDelta;
+use Skillet\Laravel\ToolCall;
 
-/** The one tool-calling loop, under conversations and procedures alike. */
+/**
+ * The one tool-calling loop, under conversations and procedures alike. It is a generator, so a stream passes its events
+ * on and a prompt only waits for its result. However a run ends, even by being dropped, it leaves a valid history.
+ */
 final readonly class Loop
 {
-    /** @param Closure(): Step $nextStep */
+    private Steps $steps;
+
+    /**
+     * @param Closure(): Step $nextStep
+     * @param array<string, mixed> $meta
+     */
     public function __construct(
-        private Turn $turn,
+        private RunScope $scope,
         private History $history,
-        private Closure $nextStep,
-    ) {}
-
-    /** @param array<string, mixed> $meta */
-    public function run(Message $prompt, array $meta = []): Result
-    {
-        $state = RequestState::current();
-        $this->turn->parent = $state->turn;
-        $state->turn = $this->turn;
-        try {
-            [$content, $reason] = $this->history->transaction(fn(): array => $this->converse($prompt));
-        } catch (ModelException $failure) {
-            $failure->toolCalls = $this->turn->allCalls;
-            throw $failure;
-        } finally {
-            $state->turn = $this->turn->parent;
-        }
-
-        return new Result(
-            $content,
-            $this->turn->inputTokens,
-            $this->turn->outputTokens,
-            $reason,
-            $this->turn->ownCalls,
-            $meta,
-        );
+        Closure $nextStep,
+        array $meta = [],
+        bool $streams = false,
+    ) {
+        $this->steps = new Steps($scope, $history, $nextStep, new Replies($scope, $streams), $meta);
     }
 
-    /** @return array{string, FinishReason} */
-    private function converse(Message $prompt): array
+    /** @param Generator<int, TextDelta|ToolCall, mixed, Result> $run */
+    public static function finish(Generator $run): Result
     {
-        $model = app(Model::class);
-        $stepsLeft = Settings::integer('model.max_steps', 10);
-        $this->history->add($prompt);
+        while ($run->valid()) {
+            $run->next();
+        }
 
-        while (true) {
-            $step = ($this->nextStep)();
-            $toolbox = new Toolbox($step->tools);
-            $reply = $model->complete(
-                new ModelRequest($step->system, $this->history->all(), $toolbox->definitions(), $this->turn->model),
-            );
-            $this->turn->spend($reply->inputTokens, $reply->outputTokens);
+        return $run->getReturn();
+    }
 
-            $calls = array_map(static fn(RequestedCall $call): RequestedCall => $call->forHistory(), $reply->calls);
-            $this->history->add(new Message('assistant', $reply->content, $calls));
-            if ($calls === []) {
-                return [$reply->content, $reply->finishReason];
-            }
-
-            // The model would never see the results of its last step's calls, so they do not run.
-            $isLast = --$stepsLeft <= 0;
-            foreach ($reply->calls as $call) {
-                $this->history->add(
-                    $isLast
-                        ? Toolbox::answer($call, 'This call did not run: the step limit was reached.')
-                        : $toolbox->execute($call, $this->turn),
+    /** @return Generator<int, TextDelta|ToolCall, mixed, Result> */
+    public function prompt(Message $prompt): Generator
+    {
+        return $this->run(function (bool $decidesPause) use ($prompt): Generator {
+            $this->history
+                ->draft()
+                ->answerRest(
+                    $decidesPause
+                        ? 'This call did not run: it was denied, since the user went on without approving.'
+                        : 'This call was decided elsewhere, and its result is not known. It may have run.',
                 );
+            $this->history->draft()->add($prompt);
+
+            return $this->steps->take();
+        });
+    }
+
+    /**
+     * @param array<mixed> $decisions By call id.
+     * @return Generator<int, TextDelta|ToolCall, mixed, Result>
+     */
+    public function resume(array $decisions): Generator
+    {
+        return $this->run(function (bool $decidesPause) use ($decisions): Generator {
+            $pause = $this->history->pause() ?? throw ApprovalException::nothingPending();
+            if (!$decidesPause) {
+                throw ApprovalException::alreadyDecided();
             }
-            if ($isLast) {
-                return [$reply->content, FinishReason::MaxSteps];
+            // A form sends "false" and "0".
+            $decided = array_map(static fn(mixed $decision): bool => filter_var(
+                $decision,
+                FILTER_VALIDATE_BOOL,
+            ), $decisions);
+            $denied = array_fill_keys($pause->pendingIds, false);
+
+            // Only what was shown as pending can be approved, but anything that waits can be denied.
+            return $this->steps->afterPause(
+                $pause,
+                array_intersect_key($decided, $denied) + $denied + array_diff($decided, [true]),
+            );
+        });
+    }
+
+    /**
+     * @param Closure(bool): Generator<int, TextDelta|ToolCall, mixed, Result> $start Told whether this run is the one to decide a pause.
+     * @return Generator<int, TextDelta|ToolCall, mixed, Result>
+     */
+    private function run(Closure $start): Generator
+    {
+        $this->history->begin();
+        $pause = $this->history->pause();
+        $decidesPause = false;
+        try {
+            $decidesPause = $pause !== null && Approvals::spend($pause);
+
+            return yield from $start($decidesPause);
+        } catch (ModelException $failure) {
+            $this->scope->tally->writeTo($failure);
+
+            throw $failure;
+        } finally {
+            $this->history->end();
+            $left = $this->history->pause();
+            if ($decidesPause && $left !== null && $left === $pause) {
+                Approvals::release($left);
             }
+            $this->scope->end(paused: $left !== null && $left->runId === $this->scope->run?->id);
         }
     }
 }

@@ -4,10 +4,10 @@ declare(strict_types=1);
 
 namespace Skillet\Laravel\Loop;
 
-use Skillet\Laravel\Support\Settings;
 use Error;
 use InvalidArgumentException;
 use ReflectionClass;
+use Skillet\Laravel\Support\Settings;
 
 /** Classes by the name that their instances give, from the config and from service providers. The last of a name wins. */
 abstract class Registry
@@ -26,6 +26,16 @@ abstract class Registry
     public function add(array $entries): void
     {
         $this->added = self::distinct([...$this->added, ...array_values($entries)]);
+    }
+
+    /** Whether this very instance is registered, and so serves every request of the process. */
+    public function holds(object $instance): bool
+    {
+        return in_array(
+            $instance,
+            [...array_values(Settings::list($this->configKey())), ...$this->added],
+            strict: true,
+        );
     }
 
     /** @return array<array-key, object|string> */
@@ -75,9 +85,28 @@ abstract class Registry
             );
         }
         try {
-            return $this->nameOf((new ReflectionClass($class))->newInstanceWithoutConstructor());
+            return $this->nameOf(self::unbuilt($class) ?? $this->build($class));
         } catch (Error) {
             return $this->nameOf($this->build($class));
         }
+    }
+
+    /**
+     * An instance that throws an Error rather than give a property that the constructor might have set.
+     *
+     * @param class-string $class
+     */
+    private static function unbuilt(string $class): ?object
+    {
+        if (app()->bound($class)) {
+            return null;
+        }
+        $reflection = new ReflectionClass($class);
+        if (PHP_VERSION_ID >= 80_400) {
+            return $reflection->newLazyGhost(static fn(): never => throw new Error('It needs its constructor.'));
+        }
+        $blank = $reflection->newInstanceWithoutConstructor();
+
+        return get_mangled_object_vars($blank) === [] ? $blank : null;
     }
 }

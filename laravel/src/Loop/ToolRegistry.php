@@ -7,7 +7,6 @@ namespace Skillet\Laravel\Loop;
 use InvalidArgumentException;
 use Laravel\Ai\Contracts\Tool as LaravelAiTool;
 use Override;
-use Skillet\Laravel\Ai\AdaptedTool;
 use Skillet\Laravel\Contracts\Tool;
 use Skillet\Laravel\UnavailableException;
 

@@ -4,17 +4,11 @@ declare(strict_types=1);
 
 namespace Skillet\Laravel\Loop;
 
-use Illuminate\JsonSchema\JsonSchemaTypeFactory;
 use Illuminate\Support\Str;
 use InvalidArgumentException;
-use Skillet\Laravel\Ai\AdaptedTool;
+use Skillet\Laravel\Catalog\SkillTool;
 use Skillet\Laravel\Contracts\Tool;
-use Skillet\Laravel\ModelException;
-use Skillet\Laravel\Models\RequestedCall;
-use Skillet\Laravel\Testing\OutOfReplies;
-use Skillet\Laravel\ToolCall;
-use stdClass;
-use Throwable;
+use Skillet\Laravel\Messages\RequestedCall;
 
 /** The tools of one step. What the model is shown and what can execute are this same list. */
 final class Toolbox
@@ -22,92 +16,60 @@ final class Toolbox
     /** @var array<array-key, Tool> */
     private array $tools = [];
 
-    /** @var array<array-key, array{name: string, description: string, parameters: array{type: string, properties: mixed, required?: list<string>}}> */
-    private array $definitions = [];
+    /** @var array<array-key, Schema> */
+    private array $schemas = [];
+
+    /** @var list<array{name: string, description: string, parameters: array<string, mixed>}> */
+    public array $definitions = [];
 
     /** @param list<Tool> $tools */
-    public function __construct(array $tools)
+    public function __construct(array $tools, RunScope $scope)
     {
-        $schema = new JsonSchemaTypeFactory();
         foreach ($tools as $tool) {
+            $tool = $tool instanceof UsesRun ? $tool->forRun($scope) : $tool;
             $name = $this->checkedName($tool);
-            /** @var array{type: string, properties?: array<string, mixed>, required?: list<string>} $parameters */
-            $parameters = $schema->object($tool->schema($schema))->toArray();
-            // Providers refuse an object without properties, which is how Laravel writes one that has none.
-            $parameters['properties'] ??= new stdClass();
-
             $this->tools[$name] = $tool;
-            $this->definitions[$name] = [
+            $this->schemas[$name] = new Schema($tool->schema(...));
+            $this->definitions[] = [
                 'name' => $name,
                 'description' => $tool->description(),
-                'parameters' => $parameters,
+                'parameters' => $this->schemas[$name]->definition,
             ];
         }
     }
 
-    /** @return list<array{name: string, description: string, parameters: array<string, mixed>}> */
-    public function definitions(): array
-    {
-        return array_values($this->definitions);
-    }
-
-    public static function answer(RequestedCall $call, string $text, ?SkillMark $skill = null): Message
-    {
-        return new Message('tool', $text, callId: $call->id, skill: $skill);
-    }
-
-    public function execute(RequestedCall $call, Turn $turn): Message
+    /** @return CheckedCall|string The call, or what the model is told in the place of a result. */
+    public function check(RequestedCall $call): CheckedCall|string
     {
         $tool = $this->tools[$call->name] ?? null;
         if ($tool === null) {
-            $known = $this->tools === []
-                ? 'There are no tools.'
-                : 'Available tools: ' . implode(', ', array_keys($this->tools)) . '.';
-
-            return self::answer($call, 'Tool [' . Str::limit($call->name) . "] does not exist. {$known}");
+            return 'Tool [' . Str::limit($call->name) . "] does not exist. {$this->alternativeTo($call->name)}";
         }
-        $arguments = RequestedCall::decode($call->arguments);
+        $arguments = RequestedCall::parse($call->arguments);
         if ($arguments === null) {
-            return self::answer($call, "Tool [{$call->name}] did not run: its arguments must be a valid JSON object.");
+            return "Tool [{$call->name}] did not run: its arguments must be a valid JSON object.";
         }
-        $required = $this->definitions[$call->name]['parameters']['required'] ?? [];
-        $missing = implode(', ', array_diff($required, array_keys($arguments)));
-        if ($missing !== '') {
-            return self::answer(
-                $call,
-                "Tool [{$call->name}] did not run. These required arguments are missing: {$missing}.",
-            );
+        if (!($tool instanceof AdaptedTool ? $tool->tool : $tool) instanceof ChecksOwnArguments) {
+            $arguments = $this->schemas[$call->name]->check($arguments);
         }
 
-        return $this->run($tool, $call, $arguments, $turn);
+        return is_string($arguments)
+            ? "Tool [{$call->name}] did not run: its arguments do not fit its schema. {$arguments}"
+            : new CheckedCall($call, $tool, $arguments);
     }
 
-    /** @param array<mixed> $arguments */
-    private function run(Tool $tool, RequestedCall $call, array $arguments, Turn $turn): Message
+    private function alternativeTo(string $name): string
     {
-        try {
-            if ($tool instanceof AdaptedTool && $tool->needsApproval($arguments)) {
-                return self::answer(
-                    $call,
-                    "Tool [{$call->name}] did not run: this call needs a person's approval, which cannot be given here.",
-                );
-            }
-            $result = $tool->handle($arguments, $turn->values);
-            $answer = self::answer($call, (string) $result, $result instanceof SkillText ? $result->mark : null);
-            $turn->record(new ToolCall($call->name, $arguments, $call->id, $answer->content));
+        $loader = $this->tools[SkillTool::NAME] ?? null;
+        $skill = $loader instanceof SkillLoader ? $loader->skillCalled($name) : null;
 
-            return $answer;
-        } catch (Throwable $failure) {
-            $answer = self::answer($call, "Tool [{$call->name}] failed.");
-            $turn->record(new ToolCall($call->name, $arguments, $call->id, $answer->content, failed: true));
-            // Told only that a nested run had failed, a model would start it again and repeat what its tools did.
-            if ($failure instanceof ModelException || $failure instanceof OutOfReplies) {
-                throw $failure;
-            }
-            report($failure);
-
-            return $answer;
-        }
+        return match (true) {
+            $skill !== null => "[{$skill}] is a skill. To load it, call "
+                . SkillTool::NAME
+                . " with the name [{$skill}].",
+            $this->tools === [] => 'There are no tools.',
+            default => 'Available tools: ' . implode(', ', array_keys($this->tools)) . '.',
+        };
     }
 
     private function checkedName(Tool $tool): string

@@ -4,24 +4,18 @@ declare(strict_types=1);
 
 namespace Skillet\Laravel\Models;
 
-use Illuminate\Http\Client\ConnectionException;
-use Illuminate\Http\Client\RequestException;
-use Illuminate\Http\Client\Response;
-use Illuminate\Support\Facades\Http;
-use Illuminate\Support\Str;
+use Generator;
 use Override;
-use SensitiveParameter;
-use Skillet\Laravel\Contracts\Model;
-use Skillet\Laravel\ModelException;
+use Skillet\Laravel\Contracts\StreamingModel;
 use Skillet\Laravel\Support\Settings;
 
-/**
- * OpenAI-compatible Chat Completions, on Laravel's HTTP client.
- * The key is never an argument or a property, and the client's exceptions are never chained: they hold the request.
- */
-final class ChatCompletions implements Model
+/** OpenAI-compatible Chat Completions, on Laravel's HTTP client. */
+final readonly class ChatCompletions implements StreamingModel
 {
-    private const int QUOTED_CHARACTERS = 500;
+    /** @param Provider|null $provider Null for the config's, read anew for each request. */
+    public function __construct(
+        private ?Provider $provider = null,
+    ) {}
 
     public static function isConfigured(): bool
     {
@@ -31,85 +25,50 @@ final class ChatCompletions implements Model
     #[Override]
     public function complete(ModelRequest $request): Completion
     {
-        $model = $request->model ?? Settings::text('model.name');
-        $this->check($model);
-
-        try {
-            $response = $this->post(ChatEncoder::encode($request, $model));
-        } catch (ConnectionException $failure) {
-            throw ModelException::unreachable($this->quote($failure->getMessage()));
-        } catch (RequestException $failure) {
-            // An error whose body broke off.
-            $response = $failure->response;
-        }
-
-        $body = $response->json();
-        $completion = $response->successful() ? ChatDecoder::completion($body) : null;
-        if ($completion !== null) {
-            return $completion;
-        }
-        $said = $this->quote(ChatDecoder::error($body) ?? $response->body());
-
-        throw $response->successful()
-            ? ModelException::unreadable($response->status(), $said)
-            : ModelException::refused($response->status(), $said, Retries::isTransient($response));
+        return $this->attempts($request, streams: false)->getReturn();
     }
 
-    private function check(string $model): void
+    #[Override]
+    public function stream(ModelRequest $request): Generator
     {
-        $url = Settings::text('model.url');
-        $problem = match (true) {
-            $url === '' || $model === ''
-                => 'No model is configured. Set SKILLS_MODEL_URL and SKILLS_MODEL_NAME, and SKILLS_MODEL_KEY if the provider needs one.',
-            preg_match('~^https?://[^\s/]\S*$~D', $url) !== 1 || parse_url($url) === false
-                => "The model's URL must be a base such as https://api.openai.com/v1.",
-            // The HTTP client would refuse it with a message that quotes it.
-            preg_match('/[^ -~]/', Settings::text('model.key')) === 1
-                => "The model's key holds a line break or another character that no key has.",
-            default => null,
+        return $this->attempts($request, streams: true);
+    }
+
+    /** @return Generator<int, string, mixed, Completion> It yields only if it streams. */
+    private function attempts(ModelRequest $request, bool $streams): Generator
+    {
+        $provider = ($this->provider ?? Provider::configured())->for($request);
+        $provider->check();
+        $json = ChatEncoder::encode($request, $provider, $streams);
+        $usage = new Usage();
+
+        for ($retry = 0; true; $retry++) {
+            $exchange = new Exchange($provider, $usage, $streams);
+            try {
+                return yield from $exchange->send($json);
+            } catch (Failure $failure) {
+                if (!$failure->repeats || $exchange->hasYielded || $retry >= Settings::integer('model.retries', 2)) {
+                    $exception = $failure->toException($provider);
+                    $exception->inputTokens = $usage->input;
+                    $exception->outputTokens = $usage->output;
+
+                    throw $exception;
+                }
+            }
+            Overlap::sleep(self::millisecondsBefore($retry, $exchange->retryAfter));
+        }
+    }
+
+    /** Retry-After is a number of seconds or a date. */
+    private static function millisecondsBefore(int $retry, string $asked): int
+    {
+        $date = strtotime($asked);
+        $seconds = match (true) {
+            is_numeric($asked) => (float) $asked,
+            $date !== false => $date - now()->getTimestamp(),
+            default => 0.5 * (2 ** $retry),
         };
-        if ($problem !== null) {
-            throw ModelException::misconfigured($problem);
-        }
-    }
 
-    private function post(string $json): Response
-    {
-        $key = Settings::text('model.key');
-        $timeout = Settings::number('model.timeout', 60);
-
-        return Http::withHeaders($key === '' ? [] : ['Authorization' => "Bearer {$key}"])
-            ->acceptJson()
-            ->withoutRedirecting()
-            ->timeout($timeout)
-            ->retry(
-                1 + Settings::integer('model.retries', 2),
-                Retries::milliseconds(...),
-                Retries::shouldRetry(...),
-                throw: false,
-            )
-            ->withBody($json)
-            ->post($this->endpoint());
-    }
-
-    /** The base may end in a slash or in the endpoint itself, and Azure's has a query. */
-    private function endpoint(): string
-    {
-        $url = Settings::text('model.url');
-        $base = Str::before($url, '?');
-
-        return Str::chopEnd(rtrim($base, '/'), '/chat/completions') . '/chat/completions' . substr($url, strlen($base));
-    }
-
-    /** Providers and proxies echo the key, so it goes before the text is cut. */
-    private function quote(#[SensitiveParameter] string $text): string
-    {
-        $key = Settings::text('model.key');
-        $text = str_replace([$key, addcslashes($key, '/"\\'), rawurlencode($key)], '[key]', $text);
-
-        return Str::limit(
-            Str::squish(mb_scrub(substr($text, 0, 8 * self::QUOTED_CHARACTERS))),
-            self::QUOTED_CHARACTERS,
-        );
+        return (int) (1000 * max(0, min($seconds, Settings::number('model.max_retry_wait', 30))));
     }
 }

@@ -4,18 +4,13 @@ declare(strict_types=1);
 
 namespace Skillet\Laravel\Procedures;
 
-use Skillet\Laravel\Contracts\Tool;
-use Skillet\Laravel\Loop\History;
-use Skillet\Laravel\Loop\Loop;
-use Skillet\Laravel\Loop\Message;
+use Skillet\Laravel\Contracts\HasStructuredOutput;
+use Skillet\Laravel\Loop\Schema;
 use Skillet\Laravel\Loop\Step;
 use Skillet\Laravel\Loop\ToolRegistry;
-use Skillet\Laravel\Loop\Turn;
 use Skillet\Laravel\ModelException;
 use Skillet\Laravel\Result;
 use Skillet\Laravel\Support\Json;
-use Skillet\Laravel\Catalog\RequestState;
-use Skillet\Laravel\UnavailableException;
 
 /** A job that a model does one way, every time, with only the tools that the job needs. */
 abstract class Procedure
@@ -62,48 +57,16 @@ abstract class Procedure
      */
     protected function turn(ProcedureContext $context, string $prompt, ?string $procedure = null): Result
     {
-        $this->ensureEnabled($context);
-        $step = new Step([$this->preamble(), $procedure ?? $this->procedure()], $this->whitelistedTools());
-
-        $conversation = $context->conversation;
-        $history = $conversation->context->history ?? new History();
-        $turn = new Turn(
-            $context->values + ($conversation->equipment->values ?? []),
-            $context->model ?? $conversation?->equipment->model,
-            $conversation,
-        );
-        $loop = new Loop(
-            $turn,
-            $context->persist ? $history : new History($history->settled()),
-            static fn(): Step => $step,
+        $turn = new Turn($this->name(), $context);
+        $step = new Step(
+            [$this->preamble(), $procedure ?? $this->procedure()],
+            app(ToolRegistry::class)->resolveAll($this->tools()),
+            $this instanceof HasStructuredOutput ? new Schema($this->schema(...)) : null,
         );
 
-        $calls = RequestState::current()->procedureCalls;
-        try {
-            return $loop->run(new Message('user', $prompt), ['skill' => $this->name()]);
-        } catch (ModelException $failure) {
-            $failure->toolCalls = [...($calls[$context] ?? []), ...$failure->toolCalls];
-            throw $failure;
-        } finally {
-            $calls[$context] = [...($calls[$context] ?? []), ...$turn->allCalls];
-        }
-    }
-
-    /**
-     * @internal
-     * @return list<Tool>
-     */
-    protected function whitelistedTools(): array
-    {
-        return app(ToolRegistry::class)->resolveAll($this->tools());
-    }
-
-    /** @internal */
-    protected function ensureEnabled(ProcedureContext $context): void
-    {
-        $disabled = [...RequestState::current()->disabled(), ...($context->conversation?->skills()->disabled() ?? [])];
-        if (in_array($this->name(), $disabled, strict: true)) {
-            throw UnavailableException::disabled($this->name());
-        }
+        return EarlierTurns::of($this, $context)->followedBy(static fn(): Result => $turn->take(
+            $step,
+            $prompt,
+        ), $turn->scope->tally);
     }
 }

@@ -7,23 +7,26 @@ namespace Skillet\Laravel\Procedures;
 use InvalidArgumentException;
 use Override;
 use Skillet\Laravel\Catalog\Catalogs;
+use Skillet\Laravel\Catalog\Disabled;
 use Skillet\Laravel\Loop\Registry;
-use Skillet\Laravel\Support\Settings;
-use Skillet\Laravel\Support\Sources;
+use Skillet\Laravel\Loop\SkillSet;
+use Skillet\Laravel\Sources\SourceList;
+use Skillet\Laravel\Support\Extension;
 use Skillet\Laravel\UnavailableException;
 use Skillet\Skill;
+use Skillet\SkillCatalog;
 
 final class ProcedureRegistry extends Registry
 {
     /**
-     * A registered procedure, by its name or class, else a configured skill.
+     * A registered procedure, by its name or class, else a skill.
      *
      * @param array<object|string> $granted
      */
     public function resolve(string|Skill $skill, array $granted = []): Procedure
     {
         $name = is_string($skill) ? $skill : $skill->name;
-        if (in_array($name, Settings::disabled(), strict: true)) {
+        if ((new Disabled())->has($name)) {
             throw UnavailableException::disabled($name);
         }
         if ($skill instanceof Skill) {
@@ -36,12 +39,26 @@ final class ProcedureRegistry extends Registry
         ) {
             return $this->make($registered[$name] ?? $name);
         }
-        $catalog = Catalogs::enabled(Sources::of(null));
+        Extension::ensure();
 
-        return new SkillProcedure($catalog->get($name) ?? throw UnavailableException::unknown('Procedure', $name, [
-            ...array_keys($registered),
-            ...$catalog->names(),
-        ]), $granted);
+        return new SkillProcedure($name, $granted);
+    }
+
+    /** A conversation's own skill, else the default sources'. One that is broken still holds its name. */
+    public function skillNamed(string $name, ?SkillSet $skills): Skill
+    {
+        $own = $skills?->whole();
+        $skill = $own?->get($name);
+        if ($skill !== null) {
+            return $skill;
+        }
+        $defaults = Catalogs::enabled(SourceList::of(null));
+        $catalog = $own === null ? $defaults : new SkillCatalog([$own, $defaults]);
+
+        return $catalog->get($name) ?? throw UnavailableException::unknown('Procedure', $name, [
+            ...array_keys($this->byName()),
+            ...($skills->disabled ?? new Disabled())->removeFrom($catalog)->names(),
+        ]);
     }
 
     public function make(object|string $entry): Procedure

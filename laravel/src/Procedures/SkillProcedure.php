@@ -5,75 +5,97 @@ declare(strict_types=1);
 namespace Skillet\Laravel\Procedures;
 
 use Override;
+use Skillet\Laravel\Catalog\RequestState;
+use Skillet\Laravel\Catalog\SkillTool;
 use Skillet\Laravel\Contracts\Tool;
-use Skillet\Laravel\Conversations\SkillLoader;
+use Skillet\Laravel\Loop\SkillLoader;
+use Skillet\Laravel\Loop\SkillsAtHand;
+use Skillet\Laravel\Loop\SkillSet;
+use Skillet\Laravel\Loop\Step;
 use Skillet\Laravel\Loop\ToolRegistry;
 use Skillet\Laravel\Result;
 use Skillet\Laravel\Support\Json;
-use Skillet\Laravel\Catalog\RequestState;
-use Skillet\Laravel\Catalog\SkillTool;
 use Skillet\Skill;
 use Skillet\SkillCatalog;
 
 /** Any SKILL.md as a procedure. */
 final class SkillProcedure extends Procedure
 {
-    /** @param array<object|string> $granted */
+    /**
+     * @param Skill|string $skill A name is looked up for each run, since each conversation may have its own skill of that name.
+     * @param array<object|string> $granted
+     */
     public function __construct(
-        public readonly Skill $skill,
+        private readonly Skill|string $skill,
         private readonly array $granted = [],
     ) {}
+
+    /** With the skill that a conversation has under this name. */
+    public function among(?SkillSet $skills): self
+    {
+        return new self($this->skill($skills), $this->granted);
+    }
+
+    public function isModelInvocable(): bool
+    {
+        return $this->skill()->isModelInvocable();
+    }
 
     #[Override]
     public function name(): string
     {
-        return $this->skill->name;
+        return is_string($this->skill) ? $this->skill : $this->skill->name;
     }
 
     #[Override]
     public function description(): string
     {
-        return $this->skill->description;
+        return $this->skill()->description;
     }
 
     /** @return list<string> */
     #[Override]
     public function tools(): array
     {
-        return array_map(static fn(Tool $tool): string => $tool->name(), $this->allowedTools());
+        return array_map(static fn(Tool $tool): string => $tool->name(), $this->allowedTools($this->skill()));
     }
 
     #[Override]
     public function run(ProcedureContext $context): Result
     {
-        $this->ensureEnabled($context);
-        $procedure = $this->procedure();
-        if (str_contains($procedure, '$ARGUMENTS')) {
-            $procedure = $this->skill->renderWith($context->args === [] ? '' : Json::encode($context->args));
+        $turn = new Turn($this->name(), $context);
+        $skill = $this->skill($turn->scope->skillSet);
+        $body = $skill->render();
+        if (str_contains($body, '$ARGUMENTS')) {
+            $body = $skill->renderWith($context->args === [] ? '' : Json::encode($context->args));
         }
-        RequestState::current()->announceLoaded($this->skill);
+        $own = static fn(): SkillsAtHand => new SkillsAtHand(new SkillCatalog([$skill], requireDescription: false), [
+            $skill->name,
+        ]);
+        $turn->scope->show($own);
 
-        return $this->turn($context, $this->prompt($context), $procedure);
+        // A skill's own files are part of its instructions, so it can read those, and no other skill's.
+        $tools = $this->allowedTools($skill);
+        $hasLoader = array_filter($tools, static fn(Tool $tool): bool => $tool->name() === SkillTool::NAME) !== [];
+        if (!$hasLoader && $skill->files() !== []) {
+            array_unshift($tools, new SkillLoader($own, static fn(): string => $skill->render(), $turn->scope->run));
+        }
+        RequestState::current()->announceLoaded($skill, $turn->scope->run);
+
+        return $turn->take(new Step([$this->preamble(), $body], $tools), $this->prompt($context));
     }
 
     #[Override]
     protected function procedure(): string
     {
-        return $this->skill->render();
+        return $this->skill()->render();
     }
 
-    /** A skill's own files are part of its instructions, so it can read those, and no other skill's. */
-    #[Override]
-    protected function whitelistedTools(): array
+    private function skill(?SkillSet $skills = null): Skill
     {
-        $tools = $this->allowedTools();
-        $isLoader = static fn(Tool $tool): bool => $tool->name() === SkillTool::NAME;
-        if ($this->skill->files() === [] || array_filter($tools, $isLoader) !== []) {
-            return $tools;
-        }
-        $tool = new SkillTool(new SkillCatalog([$this->skill], requireDescription: false), [$this->skill->name]);
-
-        return [new SkillLoader(static fn(): SkillTool => $tool, $this->procedure(...)), ...$tools];
+        return is_string($this->skill)
+            ? app(ProcedureRegistry::class)->skillNamed($this->skill, $skills)
+            : $this->skill;
     }
 
     /**
@@ -81,13 +103,19 @@ final class SkillProcedure extends Procedure
      *
      * @return list<Tool>
      */
-    private function allowedTools(): array
+    private function allowedTools(Skill $skill): array
     {
-        $allowed = $this->skill->allowedTools();
+        $granted = app(ToolRegistry::class)->resolveAll($this->granted);
+        $allowed = $skill->allowedTools();
+        // An author who misspells the key, or leaves it empty, did not mean every tool.
+        if ($allowed === [] && preg_grep('/^allowed[-_ ]?tools?$/i', array_keys($skill->frontmatter())) === []) {
+            return $granted;
+        }
 
-        return array_values(array_filter(
-            app(ToolRegistry::class)->resolveAll($this->granted),
-            static fn(Tool $tool): bool => in_array($tool->name(), $allowed, strict: true),
-        ));
+        return array_values(array_filter($granted, static fn(Tool $tool): bool => in_array(
+            $tool->name(),
+            $allowed,
+            strict: true,
+        )));
     }
 }

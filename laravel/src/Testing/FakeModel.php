@@ -7,16 +7,17 @@ namespace Skillet\Laravel\Testing;
 use Closure;
 use InvalidArgumentException;
 use Override;
-use Skillet\Laravel\Contracts\Model;
+use PHPUnit\Framework\AssertionFailedError;
+use Skillet\Laravel\Messages\RequestedCall;
 use Skillet\Laravel\Models\Completion;
 use Skillet\Laravel\Models\ModelRequest;
-use Skillet\Laravel\Models\RequestedCall;
+use Skillet\Laravel\Models\StandIn;
 use Skillet\Laravel\Support\Json;
 use Skillet\Laravel\ToolCall;
 use Throwable;
 
 /** Gives scripted replies in order, while the real loop and the real tools run. */
-final class FakeModel implements Model
+final class FakeModel implements StandIn
 {
     /** @var list<ModelRequest> What the model was sent, one for each step. */
     public array $requests = [];
@@ -26,10 +27,30 @@ final class FakeModel implements Model
 
     private int $calls = 0;
 
+    private bool $allowsToolFailures = false;
+
     /** @param array<mixed> $replies */
     public function __construct(array $replies)
     {
         $this->replies = array_values($replies);
+    }
+
+    /** A tool's exception is then reported and the model is told that it failed, as in production. */
+    public function allowToolFailures(): self
+    {
+        $this->allowsToolFailures = true;
+
+        return $this;
+    }
+
+    #[Override]
+    public function failsTestOn(Throwable $failure): bool
+    {
+        return (
+            !$this->allowsToolFailures
+            || $failure instanceof OutOfReplies
+            || $failure instanceof AssertionFailedError
+        );
     }
 
     #[Override]

@@ -4,39 +4,40 @@ declare(strict_types=1);
 
 namespace Skillet\Laravel\Procedures;
 
-use Skillet\Laravel\Catalog\RequestState;
+use Skillet\Laravel\Loop\RunScope;
 use Skillet\Skill;
 
 /** What a RunSkill tool may run at this moment. */
-final class Offer
+final class RunnableProcedures
 {
     /**
      * @param array<Procedure|Skill|string>|null $listed Null is the registered classes.
      * @return array<array-key, object|string> By name. No class is built yet.
      */
-    public static function of(?array $listed): array
+    public static function among(?array $listed, RunScope $scope): array
     {
         $registry = app(ProcedureRegistry::class);
         $registered = $registry->byName();
-        $disabled = array_flip(RequestState::current()->disabled());
+        $disabled = $scope->disabled();
 
         $entries = $listed === null ? $registered : [];
         foreach ($listed ?? [] as $entry) {
-            if (is_string($entry) && array_key_exists($entry, $disabled)) {
-                continue;
-            }
             $entry = match (true) {
                 $entry instanceof Skill => new SkillProcedure($entry),
                 $entry instanceof Procedure, is_subclass_of($entry, Procedure::class) => $entry,
-                default => $registered[$entry] ?? $registry->resolve($entry),
+                default => $registered[$entry] ?? new SkillProcedure($entry),
             };
             $entries[$registry->name($entry)] ??= $entry;
         }
 
         return array_filter(
-            array_diff_key($entries, $disabled),
-            static fn(object|string $entry): bool => !$entry instanceof SkillProcedure
-            || $entry->skill->isModelInvocable(),
+            array_map(
+                static fn(object|string $entry): object|string => $entry instanceof SkillProcedure
+                    ? $entry->among($scope->skillSet)
+                    : $entry,
+                array_diff_key($entries, array_flip($disabled->names())),
+            ),
+            static fn(object|string $entry): bool => !$entry instanceof SkillProcedure || $entry->isModelInvocable(),
         );
     }
 }

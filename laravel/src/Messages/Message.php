@@ -2,9 +2,7 @@
 
 declare(strict_types=1);
 
-namespace Skillet\Laravel\Loop;
-
-use Skillet\Laravel\Models\RequestedCall;
+namespace Skillet\Laravel\Messages;
 
 final readonly class Message
 {
@@ -15,6 +13,7 @@ final readonly class Message
      * @param list<RequestedCall> $calls What an assistant asks for.
      * @param string|null $callId The call that a tool's message answers.
      * @param SkillMark|null $skill Set while the content is a skill's body or one of its files.
+     * @param string|null $providerState Whatever the provider wants back with an assistant's message.
      */
     public function __construct(
         public string $role,
@@ -22,9 +21,26 @@ final readonly class Message
         public array $calls = [],
         public ?string $callId = null,
         public ?SkillMark $skill = null,
+        public ?string $providerState = null,
     ) {
         // One stray byte would otherwise keep the app from storing the whole history as JSON.
         $this->content = mb_scrub($content, 'UTF-8');
+    }
+
+    public static function answering(RequestedCall $call, string $text, ?SkillMark $skill = null): self
+    {
+        return new self('tool', $text, callId: $call->id, skill: $skill);
+    }
+
+    /** The content without the notice of a near miss. */
+    public function skillText(): string
+    {
+        return substr($this->content, strlen($this->skill->notice ?? ''));
+    }
+
+    public function withContent(string $content): self
+    {
+        return new self($this->role, $content, $this->calls, $this->callId, $this->skill, $this->providerState);
     }
 
     /** It keeps its place, since every call needs an answer, and a user's own words. */

@@ -5,55 +5,83 @@ declare(strict_types=1);
 namespace Skillet\Laravel\Conversations;
 
 use Illuminate\Support\Facades\Log;
-use Skillet\Laravel\Loop\History;
-use Skillet\Laravel\Loop\Message;
-use Skillet\Laravel\Loop\SkillMark;
 use Skillet\Laravel\Catalog\RequestState;
-use Skillet\Laravel\Catalog\SkillTool;
+use Skillet\Laravel\Events\Run;
+use Skillet\Laravel\Loop\SkillLoader;
+use Skillet\Laravel\Loop\SkillsAtHand;
+use Skillet\Laravel\Loop\SkillSet;
+use Skillet\Laravel\Messages\History;
+use Skillet\Laravel\Messages\Message;
+use Skillet\Laravel\Messages\SkillMark;
 use Skillet\Laravel\UnavailableException;
 use Skillet\Skill;
 
 /** What of its skills a conversation has put before the model, in the system prompt and in the history. */
-final class SkillContext
+final class ShownSkills
 {
     /** @var array<array-key, string> Rendered once, so that the system prompt stays the same from step to step. */
     private array $rendered = [];
 
     /** @param list<string> $preload */
     public function __construct(
-        public readonly Switches $switches,
+        public readonly SkillSet $set,
         public readonly History $history,
         private array $preload,
     ) {
         foreach ($preload as $name) {
             $this->checkPreload($name);
         }
-        StaleText::unload($history, $switches);
     }
 
     /** @param list<string> $preload */
     public function fork(array $preload): self
     {
-        return new self(clone $this->switches, new History(), $preload);
+        return new self(clone $this->set, new History(), $preload);
     }
 
-    /** @return list<string> The instructions that stand in the system prompt. */
-    public function preloaded(): array
+    /** @return array<array-key, string> The instructions that stand in the system prompt, by skill. */
+    public function preloaded(?Run $run): array
     {
-        return array_values($this->preloadedByName());
+        $bodies = [];
+        foreach ($this->preload as $name) {
+            $skill = $this->set->enabled()->get($name);
+            if ($skill === null || !$skill->isModelInvocable()) {
+                continue;
+            }
+            if (!array_key_exists($name, $this->rendered)) {
+                $this->rendered[$name] = $skill->render();
+                RequestState::current()->announceLoaded($skill, $run);
+            }
+            $bodies[$name] = $this->rendered[$name];
+        }
+
+        return $bodies;
+    }
+
+    public function atHand(): SkillsAtHand
+    {
+        $invoked = array_filter($this->history->bodies(), static fn(Message $body): bool => $body->role === 'user');
+
+        return new SkillsAtHand($this->set->enabled(), array_map(strval(...), array_keys($invoked)));
     }
 
     /** Null when the model would be offered no skill. */
-    public function loader(): ?SkillLoader
+    public function loader(?Run $run): ?SkillLoader
     {
-        $loader = new SkillLoader($this->tool(...), $this->latestBody(...));
+        $loader = new SkillLoader(
+            $this->atHand(...),
+            fn(string $name): ?string => (
+                ($this->history->bodies()[$name] ?? null)?->skillText() ?? $this->preloaded($run)[$name] ?? null
+            ),
+            $run,
+        );
 
         return $loader->isEmpty() ? null : $loader;
     }
 
-    public function invocation(string $name, string $arguments): Message
+    public function invocation(string $name, string $arguments, ?Run $run): Message
     {
-        $catalog = $this->switches->enabled();
+        $catalog = $this->set->enabled();
         $skill = $catalog->get($name);
         if ($skill === null) {
             $invocable = array_filter(
@@ -61,7 +89,7 @@ final class SkillContext
                 static fn(Skill $skill): bool => $skill->isUserInvocable(),
             );
 
-            throw $this->switches->whole()->has($name)
+            throw $this->set->whole()->has($name)
                 ? UnavailableException::disabled($name)
                 : UnavailableException::unknown('Skill', $name, array_keys($invocable));
         }
@@ -74,14 +102,16 @@ final class SkillContext
             $skill->renderWith($arguments),
             skill: new SkillMark($name, arguments: $arguments),
         );
-        RequestState::current()->announceLoaded($skill);
+        RequestState::current()->announceLoaded($skill, $run);
 
         return $message;
     }
 
     public function unloadFromHistory(string $name): void
     {
-        $this->history->unload(static fn(SkillMark $mark): bool => $mark->name === $name);
+        $this->history->reviseSkillTexts(static fn(Message $message, SkillMark $mark): Message => $mark->name === $name
+            ? $message->unloaded()
+            : $message);
     }
 
     public function stopPreloading(string $name): void
@@ -91,46 +121,14 @@ final class SkillContext
 
     public function reload(): void
     {
+        $this->set->reload();
         $this->rendered = [];
-        $this->switches->forgetCatalog();
-        $this->switches->whole();
-        StaleText::unload($this->history, $this->switches);
-    }
-
-    private function tool(): SkillTool
-    {
-        $invoked = array_filter($this->history->bodies(), static fn(Message $body): bool => $body->role === 'user');
-
-        return new SkillTool($this->switches->enabled(), array_map(strval(...), array_keys($invoked)));
-    }
-
-    private function latestBody(string $name): ?string
-    {
-        return $this->history->bodies()[$name]->content ?? $this->preloadedByName()[$name] ?? null;
-    }
-
-    /** @return array<array-key, string> */
-    private function preloadedByName(): array
-    {
-        $bodies = [];
-        foreach ($this->preload as $name) {
-            $skill = $this->switches->enabled()->get($name);
-            if ($skill === null || !$skill->isModelInvocable()) {
-                continue;
-            }
-            if (!array_key_exists($name, $this->rendered)) {
-                $this->rendered[$name] = $skill->render();
-                RequestState::current()->announceLoaded($skill);
-            }
-            $bodies[$name] = $this->rendered[$name];
-        }
-
-        return $bodies;
+        StaleText::unload($this->history, $this->set);
     }
 
     private function checkPreload(string $name): void
     {
-        $catalog = $this->switches->whole();
+        $catalog = $this->set->whole();
         $skill = $catalog->get($name) ?? throw UnavailableException::unknown('Skill', $name, $catalog->names());
         if (!$skill->isModelInvocable()) {
             Log::warning("Skill [{$name}] is not preloaded, since it says disable-model-invocation: true.");

@@ -1,0 +1,93 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Skillet\Laravel\Loop;
+
+use Generator;
+use Skillet\Laravel\FinishReason;
+use Skillet\Laravel\Messages\History;
+use Skillet\Laravel\Messages\Message;
+use Skillet\Laravel\Messages\Pause;
+use Skillet\Laravel\Messages\RequestedCall;
+use Skillet\Laravel\ToolCall;
+use Throwable;
+
+/** Takes the calls of one reply in order: each is refused, run, or left waiting for a person. */
+final readonly class CallQueue
+{
+    public function __construct(
+        private Toolbox $toolbox,
+        private ToolRunner $runner,
+        private RunScope $scope,
+        private History $history,
+    ) {}
+
+    /**
+     * @param list<RequestedCall> $calls
+     * @param array<array-key, bool> $decisions A person's, by call id.
+     * @return Generator<int, ToolCall, mixed, Pause|null> Yields each call that has run.
+     */
+    public function work(array $calls, array $decisions = []): Generator
+    {
+        foreach ($calls as $position => $call) {
+            $verdict = $this->judge($call, $decisions[$call->id] ?? null);
+            if ($verdict === FinishReason::Approval) {
+                return $this->pause(array_slice($calls, $position));
+            }
+            if ($verdict instanceof CheckedCall) {
+                yield $this->runner->run($call, $verdict);
+                continue;
+            }
+            $this->history->draft()->add(Message::answering($call, $verdict));
+        }
+
+        return null;
+    }
+
+    /** @return CheckedCall|FinishReason::Approval|string What to run, a pause, or why it does not run. */
+    private function judge(RequestedCall $call, ?bool $isApproved): CheckedCall|FinishReason|string
+    {
+        if ($isApproved === false) {
+            return "Tool [{$call->name}] did not run: a person denied this call.";
+        }
+        try {
+            $checked = $this->toolbox->check($call);
+            if (is_string($checked) || $isApproved === true || !$checked->needsApproval($this->scope->setup->values)) {
+                return $checked;
+            }
+        } catch (Throwable $failure) {
+            $this->runner->report($failure);
+
+            return "Tool [{$call->name}] failed.";
+        }
+        if ($this->scope->run?->procedure === null) {
+            return FinishReason::Approval;
+        }
+        $this->scope->tally->fellShort(FinishReason::Approval);
+
+        return "Tool [{$call->name}] did not run: this call needs a person's approval, which cannot be given here.";
+    }
+
+    /**
+     * The later calls that need approval are asked about at once, so that a person decides a reply's calls together.
+     *
+     * @param list<RequestedCall> $waiting
+     */
+    private function pause(array $waiting): Pause
+    {
+        $pendingIds = [];
+        foreach ($waiting as $position => $call) {
+            $checked =
+                $position === 0 || $this->judge($call, null) === FinishReason::Approval
+                    ? $this->toolbox->check($call)
+                    : null;
+            if ($checked instanceof CheckedCall) {
+                $waiting[$position] = $checked->asChecked();
+                $pendingIds[] = $call->id;
+            }
+        }
+
+        return new Pause(bin2hex(random_bytes(16)), (string) $this->scope->run?->id, $waiting, $pendingIds);
+    }
+}

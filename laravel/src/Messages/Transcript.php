@@ -1,0 +1,106 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Skillet\Laravel\Messages;
+
+/**
+ * Messages in an order that every provider accepts, whatever is added: a user speaks first and only after an assistant,
+ * an assistant always says something, and each call has one result.
+ */
+final class Transcript
+{
+    private const string NO_REPLY = '[No reply.]';
+
+    /** @var list<Message> */
+    private array $messages = [];
+
+    /** @var list<RequestedCall> The last reply's calls that have no result yet. */
+    private array $unanswered = [];
+
+    /** @param iterable<Message> $messages */
+    public function __construct(iterable $messages = [])
+    {
+        foreach ($messages as $message) {
+            $this->add($message);
+        }
+    }
+
+    /** @return list<Message> */
+    public function all(): array
+    {
+        return $this->messages;
+    }
+
+    /** @return list<RequestedCall> */
+    public function unanswered(): array
+    {
+        return $this->unanswered;
+    }
+
+    /** The last text that the model sent with a call, since the last prompt. */
+    public function textBesideCalls(): ?string
+    {
+        foreach (array_reverse($this->messages) as $message) {
+            if ($message->role === 'user') {
+                break;
+            }
+            if ($message->calls !== [] && trim($message->content) !== '') {
+                return $message->content;
+            }
+        }
+
+        return null;
+    }
+
+    public function add(Message $message): void
+    {
+        match ($message->role) {
+            'user' => $this->addPrompt($message),
+            'assistant' => $this->addReply($message),
+            'tool' => $this->addResult($message),
+        };
+    }
+
+    public function answerRest(string $text): void
+    {
+        foreach ($this->unanswered as $call) {
+            $this->addResult(Message::answering($call, $text));
+        }
+    }
+
+    /** For calls whose fate nobody knows. */
+    public function close(): void
+    {
+        $this->answerRest('The result of this call was lost. It may have run.');
+    }
+
+    private function addPrompt(Message $prompt): void
+    {
+        $this->close();
+        if ($this->messages !== [] && end($this->messages)->role !== 'assistant') {
+            $this->messages[] = new Message('assistant', self::NO_REPLY);
+        }
+        $this->messages[] = $prompt;
+    }
+
+    private function addReply(Message $reply): void
+    {
+        $this->close();
+        if ($this->messages === []) {
+            $this->messages[] = new Message('user', '[Earlier messages were removed.]');
+        }
+        $isEmpty = $reply->calls === [] && trim($reply->content) === '';
+        $this->messages[] = $isEmpty ? $reply->withContent(self::NO_REPLY) : $reply;
+        $this->unanswered = $reply->calls;
+    }
+
+    private function addResult(Message $result): void
+    {
+        $position = array_search($result->callId, array_column($this->unanswered, 'id'), strict: true);
+        if ($position !== false) {
+            array_splice($this->unanswered, $position, 1);
+            $this->messages[] = $result;
+        }
+    }
+}
