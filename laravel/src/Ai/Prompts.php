@@ -5,8 +5,8 @@ declare(strict_types=1);
 namespace Skillet\Laravel\Ai;
 
 use Error;
-use Laravel\Ai\Tools\LoadSkill as LaravelAiLoadSkill;
 use Skillet\Laravel\Catalog\SkillTool;
+use Skillet\Laravel\Scripts\RunScript as ScriptTool;
 use Skillet\Laravel\Sources\AgentTools;
 use Skillet\Laravel\Sources\Loaders;
 use Skillet\Laravel\Support\Extension;
@@ -18,6 +18,9 @@ final class Prompts
     /** @var WeakMap<LoadSkill, SkillTool> What each tool that an app keeps for many prompts serves in this one. */
     public WeakMap $skillTools;
 
+    /** @var WeakMap<RunScript, ScriptTool> The same, each with this prompt's workspace. */
+    public WeakMap $scriptTools;
+
     /** @var WeakMap<object, int> By agent, since laravel/ai's call of maxSteps() does not say for which prompt. */
     private WeakMap $steps;
 
@@ -27,6 +30,7 @@ final class Prompts
     public function __construct()
     {
         $this->skillTools = new WeakMap();
+        $this->scriptTools = new WeakMap();
         $this->steps = new WeakMap();
         $this->lostLoader = new WeakMap();
     }
@@ -41,8 +45,20 @@ final class Prompts
         // Until begin() says which of the agent's open streams runs, none may get less than its due.
         $this->steps[$agent] = max($this->steps[$agent] ?? 0, StepLimit::implicit($agent, $tools));
 
-        return Loaders::replace($tools, function (LaravelAiLoadSkill $loader) use ($agent, $faked): ?object {
-            $served = $loader instanceof LoadSkill ? $loader->forOnePrompt($faked) : $loader;
+        $first = Loaders::among($tools)[0] ?? null;
+        $tools = Loaders::replace(
+            $tools,
+            RunScript::class,
+            static fn(RunScript $tool): RunScript => $tool->forOnePrompt(
+                $first === null ? null : Loaders::sourcesOf($first),
+            ),
+        );
+
+        return Loaders::replace($tools, LoadSkill::class, function (LoadSkill $loader) use (
+            $agent,
+            $faked,
+        ): ?LoadSkill {
+            $served = $loader->forOnePrompt($faked);
             if ($served === null) {
                 $this->lostLoader[$agent] = true;
             }
@@ -55,6 +71,7 @@ final class Prompts
     public function begin(?object $event): void
     {
         $this->skillTools = new WeakMap();
+        $this->scriptTools = new WeakMap();
         $agent = data_get($event, 'prompt.agent');
         if (!is_object($agent) || !in_array(Promptable::class, class_uses_recursive($agent), strict: true)) {
             return;

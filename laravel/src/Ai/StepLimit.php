@@ -17,6 +17,9 @@ final class StepLimit
     /** To load a skill and read two of its files. */
     private const int SKILL_STEPS = 3;
 
+    /** To run a script, correct the call, and run another. */
+    private const int SCRIPT_STEPS = 3;
+
     /** @param class-string $user The class that uses the trait. */
     public static function explicit(object $agent, string $user): ?int
     {
@@ -48,7 +51,13 @@ final class StepLimit
             }
         }
 
-        return $laravelAiDefault + (Loaders::among($tools) === [] ? 0 : self::SKILL_STEPS);
+        $runsScripts = collect(Loaders::flatten($tools))->whereInstanceOf(RunScript::class)->isNotEmpty();
+
+        return (
+            $laravelAiDefault
+            + (Loaders::among($tools) === [] ? 0 : self::SKILL_STEPS)
+            + ($runsScripts ? self::SCRIPT_STEPS : 0)
+        );
     }
 
     /** @param list<mixed> $tools */

@@ -7,6 +7,7 @@ namespace Skillet\Laravel\Console;
 use Skillet\Laravel\Catalog\Catalogs;
 use Skillet\Laravel\Catalog\Disabled;
 use Skillet\Laravel\Models\ChatCompletions;
+use Skillet\Laravel\Scripts\Runner;
 use Skillet\Laravel\Sources\SourceList;
 use Skillet\Laravel\Support\Extension;
 use Skillet\Laravel\Support\Settings;
@@ -27,6 +28,7 @@ final class About
             'Folders' => $folders === [] ? 'none' : implode(', ', $folders),
             'Skills' => $this->skills(),
             'Cache' => $this->cache(),
+            'Scripts' => app(Runner::class)->status(),
             'Model' => ChatCompletions::isConfigured() ? Settings::text('model.name') : 'not configured',
         ]);
     }

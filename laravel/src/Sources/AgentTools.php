@@ -63,6 +63,7 @@ final class AgentTools
     {
         return Loaders::replace(
             iterator_to_array($tools, preserve_keys: false),
+            LaravelAiLoadSkill::class,
             static fn(LaravelAiLoadSkill $loader): object => $loader::class === LaravelAiLoadSkill::class
                 ? app(SkillsTool::class)->serving(Loaders::sourcesOf($loader))
                 : $loader,
@@ -88,6 +89,9 @@ final class AgentTools
         }
         $merged = $first->serving($first->sourceList()->with($skills));
 
-        return Loaders::replace($tools, static fn(object $loader): object => $loader === $first ? $merged : $loader);
+        return Loaders::replace($tools, LaravelAiLoadSkill::class, static fn(object $loader): object => $loader
+            === $first
+                ? $merged
+                : $loader);
     }
 }

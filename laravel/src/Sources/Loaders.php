@@ -26,19 +26,25 @@ final class Loaders
     }
 
     /**
+     * @template T of object
      * @param array<mixed> $tools
-     * @param Closure(LaravelAiLoadSkill): ?object $replace Null leaves the loader out.
+     * @param class-string<T> $class
+     * @param Closure(T): ?object $replace Null leaves the tool out.
      * @return list<mixed>
      */
-    public static function replace(array $tools, Closure $replace): array
+    public static function replace(array $tools, string $class, Closure $replace): array
     {
         $replaced = [];
         foreach ($tools as $tool) {
-            if ($tool instanceof ToolSearch && self::among($tool->tools) !== []) {
-                $held = self::replace($tool->tools, $replace);
-                $tool = $held === [] ? null : $tool->withTools($held);
+            if ($tool instanceof ToolSearch) {
+                $held = self::replace($tool->tools, $class, $replace);
+                $tool = match ($held) {
+                    $tool->tools => $tool,
+                    [] => null,
+                    default => $tool->withTools($held),
+                };
             }
-            $replaced[] = $tool instanceof LaravelAiLoadSkill ? $replace($tool) : $tool;
+            $replaced[] = $tool instanceof $class ? $replace($tool) : $tool;
         }
 
         return array_values(array_filter($replaced));
