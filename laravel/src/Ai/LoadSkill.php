@@ -70,12 +70,6 @@ final class LoadSkill extends LaravelAiLoadSkill implements SkillsTool
         return new self($this->given->with($sources));
     }
 
-    /** True when the model would be offered no skill. */
-    public function isEmpty(): bool
-    {
-        return $this->tool()->native->isEmpty();
-    }
-
     #[Override]
     public function description(): string
     {

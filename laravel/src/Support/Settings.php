@@ -10,12 +10,6 @@ use InvalidArgumentException;
 /** config/skills.php, read anew on each use. A value from .env is a string, so each is converted. */
 final class Settings
 {
-    /** @return list<string> */
-    public static function disabled(): array
-    {
-        return self::names(self::list('disabled'));
-    }
-
     /**
      * PHP turns an all-digit name into an integer wherever it was an array's key.
      *
