@@ -37,6 +37,7 @@ bench: build build/floor vendor/autoload.php
 system: build vendor/autoload.php
 	@scripts/setup-servers
 	@scripts/setup-mcp
+	@scripts/setup-packers
 	@echo '==> Running the system tests'
 	scripts/php vendor/bin/phpunit --testsuite system
 

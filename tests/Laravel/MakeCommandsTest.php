@@ -35,6 +35,29 @@ final class MakeCommandsTest extends TestCase
         ]));
     }
 
+    public function test_a_made_skill_has_triggers_that_the_model_is_not_shown(): void
+    {
+        $this->console('make:skill', ['name' => 'GiftCards']);
+
+        self::assertStringContainsString('2 of 2 cases passed', $this->console('skills:eval', ['--offline' => true]));
+        self::assertStringNotContainsString('triggers', $this->console('skills:show', ['name' => 'gift-cards']));
+    }
+
+    public function test_it_passes_over_patterns_packages_and_folders_outside_the_config(): void
+    {
+        $this->folder->write(['vendor/acme/billing/skills/.keep' => '']);
+        config(['skills.paths' => [
+            base_path('modules/*/skills'),
+            base_path('vendor/acme/billing/skills'),
+            base_path('own'),
+        ]]);
+        $this->console('make:skill', ['name' => 'mine']);
+        Skills::sourcesUsing(static fn() => [base_path('locked'), base_path('own')]);
+        $this->console('make:skill', ['name' => 'yours']);
+
+        self::assertSame(['mine', 'yours'], array_map(basename(...), glob(base_path('own/*'))));
+    }
+
     public function test_it_never_overwrites_shadows_or_leaves_the_folder(): void
     {
         $this->skills([

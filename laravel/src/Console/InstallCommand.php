@@ -36,7 +36,7 @@ final class InstallCommand extends Command
         ) => $this->output->write($text, false, OutputInterface::OUTPUT_RAW));
 
         // FrankenPHP's PHP is thread-safe, so this is another.
-        if (config('octane.server') === 'frankenphp' && !ZEND_THREAD_SAFE) {
+        if (config('octane.server') === 'frankenphp' && !constant('PHP_ZTS')) {
             $this->components->warn(ExtensionException::FRANKENPHP);
         }
 

@@ -11,8 +11,9 @@ use InvalidArgumentException;
 use Override;
 use Skillet\Diagnostic;
 use Skillet\Laravel\Catalog\Catalogs;
+use Skillet\Laravel\Sources\SourceList;
 use Skillet\Laravel\Support\Json;
-use Skillet\Laravel\Support\Sources;
+use Skillet\Laravel\Support\Settings;
 use Skillet\Skill;
 use Symfony\Component\Console\Attribute\AsCommand;
 
@@ -32,6 +33,7 @@ final class MakeSkillCommand extends SkillsCommand implements PromptsForMissingI
     {
         $name = self::skillName($this->text('name'));
         $markdown = $this->markdown($name);
+        $triggers = strtr(File::get(Stubs::path('triggers')), ['{{ words }}' => str_replace('-', ' ', $name)]);
         $problems = array_filter(
             Skill::parse($markdown, $name)->validate(),
             static fn(Diagnostic $found): bool => $found->severity === 'error',
@@ -41,11 +43,9 @@ final class MakeSkillCommand extends SkillsCommand implements PromptsForMissingI
         }
 
         $sources = $this->sources()->resolve();
-        $parent = array_values(array_filter($sources, is_string(...)))[0] ?? throw new InvalidArgumentException(
-            'There is no skills folder among the sources to create it in.',
-        );
+        $parent = $this->parentAmong($sources);
         $folder = rtrim($parent, '/') . "/{$name}";
-        $existing = Catalogs::whole(Sources::of($sources))->get($name);
+        $existing = Catalogs::whole(SourceList::of($sources))->get($name);
         if ($existing !== null || file_exists($folder) || is_link($folder)) {
             throw new InvalidArgumentException(
                 "Skill [{$name}] already exists: " . ($existing === null ? $folder : $existing->path ?? 'in memory'),
@@ -55,6 +55,8 @@ final class MakeSkillCommand extends SkillsCommand implements PromptsForMissingI
         // Creating the folder fails if it has appeared since, so nothing is ever overwritten.
         File::makeDirectory($folder, recursive: true);
         File::put("{$folder}/SKILL.md", $markdown);
+        File::makeDirectory("{$folder}/evals");
+        File::put("{$folder}/evals/triggers.json", $triggers);
         $this->components->info('Skill [' . Terminal::escape("{$folder}/SKILL.md") . '] created successfully.');
 
         return self::SUCCESS;
@@ -73,6 +75,33 @@ final class MakeSkillCommand extends SkillsCommand implements PromptsForMissingI
         );
 
         return Str::lower(implode('-', (array) $words));
+    }
+
+    /**
+     * A configured folder before one that sourcesUsing() puts first, which is often locked or a tenant's.
+     * Never a pattern that matches nothing, nor a package's folder.
+     *
+     * @param list<mixed> $sources
+     */
+    private function parentAmong(array $sources): string
+    {
+        $folders = array_filter(
+            $sources,
+            static fn(mixed $source): bool => (
+                is_string($source)
+                && !str_contains($source, '*')
+                && !str_starts_with($source, base_path('vendor/'))
+            ),
+        );
+        $configured = $this->option('agent') === null
+            ? SourceList::of(array_filter(Settings::list('paths'), is_string(...)))->resolve()
+            : [];
+
+        return (string) (
+            [...array_intersect($configured, $folders), ...$folders][0] ?? throw new InvalidArgumentException(
+                'There is no skills folder among the sources to create it in.',
+            )
+        );
     }
 
     private function markdown(string $name): string

@@ -18,7 +18,7 @@ use Psr\Http\Message\RequestInterface;
  */
 final class Overlap
 {
-    private const float TICK_SECONDS = 0.02;
+    private const int TICK_MICROSECONDS = 20_000;
 
     private static ?self $current = null;
 
@@ -39,7 +39,9 @@ final class Overlap
     public static function run(iterable $jobs, int $limit): void
     {
         $outer = self::$current;
-        $curl = extension_loaded('curl') ? new CurlMultiHandler(['select_timeout' => self::TICK_SECONDS]) : null;
+        $curl = extension_loaded('curl')
+            ? new CurlMultiHandler(['select_timeout' => self::TICK_MICROSECONDS / 1e6])
+            : null;
         $overlap = new self($curl);
         self::$current = $overlap;
         try {
@@ -85,7 +87,7 @@ final class Overlap
         // A transfer that nobody attends to would run into its timeout.
         while ($left > 0 && $overlap !== null && count($overlap->fibers) > 1) {
             Fiber::suspend();
-            $left = intdiv($end - hrtime(true), 1_000_000);
+            $left = (int) (($end - hrtime(true)) / 1_000_000);
         }
         if ($left > 0) {
             Sleep::for($left)->milliseconds();
@@ -104,7 +106,7 @@ final class Overlap
             if (count($this->fibers) < $limit) {
                 return;
             }
-            $this->transfers > 0 ? $this->curl?->tick() : usleep((int) (self::TICK_SECONDS * 1e6));
+            $this->transfers > 0 ? $this->curl?->tick() : usleep(self::TICK_MICROSECONDS);
             foreach ($this->fibers as $fiber) {
                 $fiber->resume();
             }
