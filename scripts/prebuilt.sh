@@ -3,7 +3,7 @@
 # A URL may hold a password.
 shown() { sed -E 's|^(https?://)[^/]*@|\1|' <<<"$1"; }
 
-damaged() { fail "$asset $1, so nothing was installed." 'To build from source instead, set RELEASES=none.'; }
+damaged() { fail "$asset $1, so nothing was installed." "${@:2}" 'To build from source instead, set RELEASES=none.'; }
 
 # fetch PLACE OUTPUT: a file or a URL. When it is not to be had, $reason says why.
 fetch() {
@@ -32,7 +32,7 @@ accept() {
     local expected built_from=$scratch/asset/sources.sha256
     say "Taking $(shown "$1")"
     fetch "$1.sha256" "$scratch/checksum" || damaged "has no checksum beside it ($reason)"
-    expected=$(head -c 64 "$scratch/checksum" | tr A-F a-f)
+    expected=$(LC_ALL=C sed -nE 'y/ABCDEF/abcdef/; s/.*([0-9a-f]{64}).*/\1/p' "$scratch/checksum")
     [ "$expected" = "$(asset_php checksum "$scratch/asset.zip")" ] || damaged 'does not match its checksum'
     asset_php unpack "$scratch/asset.zip" "$scratch/asset" || damaged 'cannot be unpacked'
 
@@ -40,7 +40,8 @@ accept() {
         say "It was built from other sources than this copy of $version"
         return 1
     fi
-    loads "$scratch/asset/skillet.so" || damaged "does not load in $PHP as Skillet $version"
+    loads "$scratch/asset/skillet.so" || damaged "does not load in $PHP as Skillet $version" \
+        "If ${TMPDIR:-/tmp} is mounted noexec, set TMPDIR to another folder."
     mv "$scratch/asset/skillet.so" "$scratch/skillet.so"
 }
 
@@ -49,6 +50,8 @@ take_prebuilt() {
     local releases=${RELEASES:-} places place
     [ "$releases" != none ] || return 1
     if [ -n "$releases" ]; then
+        releases=${releases#file://}
+        releases=${releases%"/$asset"}
         releases=${releases/#\~\//$HOME/}
         # make -C leaves the folder that a relative path was typed in.
         [[ $releases = /* || ! -d ${CALLER:-.}/$releases ]] || releases=${CALLER:-.}/$releases

@@ -14,7 +14,7 @@ use Symfony\Component\Process\Process;
 /** An asset from `make dist`, on a machine with no Rust, no compiler and no headers. */
 final class InstallPrebuiltTest extends InstallTestCase
 {
-    private const string PROGRAMS = 'bash cat cp curl dirname env git head id install make mkdir mktemp mv rm sed tr';
+    private const string PROGRAMS = 'bash cat cp curl dirname env git id install make mkdir mktemp mv rm sed';
 
     private string $asset;
     private ?Process $server = null;
@@ -86,6 +86,7 @@ final class InstallPrebuiltTest extends InstallTestCase
     #[TestWith(['"$PWD/www/my assets/"'])]
     #[TestWith(['"www/my assets"'])]
     #[TestWith(['"~/my assets"'])]
+    #[TestWith(['"file://$(echo "$PWD"/www/my*/*.zip)"'])]
     #[TestWith(['$URL/my%20assets'])]
     #[TestWith(['$URL/moved/my%20assets/'])]
     #[TestWith(['$URL/releases'])]
