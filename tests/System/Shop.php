@@ -7,13 +7,14 @@ namespace Skillet\Tests\System;
 use Skillet\Tests\Support\Folder;
 use Skillet\Tests\Support\Php;
 
-/** An empty app that requires the package with real Composer. Only the framework is borrowed from the checkout, so that no registry is needed. */
+/** An empty app that requires the package with real Composer. Its libraries are borrowed from the checkout, so that no registry is needed. */
 final class Shop
 {
     /** The app's path. */
     public static function create(Folder $folder, array $repository, string $version): string
     {
         $root = realpath(Php::ROOT);
+        $manifest = json_decode(file_get_contents("{$root}/composer.json"), associative: true);
         $folder->write([
             'shop/bootstrap/cache/.keep' => '',
             'shop/app/.keep' => '',
@@ -26,7 +27,7 @@ final class Shop
                 PHP,
             'shop/composer.json' => json_encode([
                 'repositories' => [$repository, ['packagist.org' => false]],
-                'replace' => ['laravel/framework' => '13.0.0'],
+                'replace' => array_fill_keys(preg_grep('~/~', array_keys($manifest['require'])), '*'),
                 'autoload' => ['psr-4' => ['App\\' => 'app/']],
                 'config' => ['secure-http' => false],
             ]),
