@@ -154,6 +154,21 @@ final class EvalModelTest extends EvalTestCase
         );
     }
 
+    public function test_a_reply_that_is_too_large_or_a_refused_prompt_fails_only_its_case(): void
+    {
+        $this->triggers('refunds', ['a' => false, 'b' => false, 'c' => false]);
+        config(['skills.model.max_reply_bytes' => 1000]);
+        $server = $this->serve([
+            ScriptedServer::says(str_repeat('No. ', 9000)),
+            ['status' => 400, 'body' => []],
+            ScriptedServer::says('No.'),
+        ]);
+        $report = $this->report([...self::ONCE, '--concurrency' => 1], status: 1);
+
+        self::assertSame(['unanswered', 'unanswered', 'quiet'], array_column($report['cases'], 'outcome'));
+        self::assertCount(3, $server->requests());
+    }
+
     #[RequiresPhpExtension('curl')]
     public function test_requests_overlap_up_to_the_limit(): void
     {

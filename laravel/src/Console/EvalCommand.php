@@ -91,7 +91,7 @@ final class EvalCommand extends SkillsCommand
         $model = $this->option('model');
         $agent = $this->agent();
         $instructions = $agent !== null && method_exists($agent, 'instructions') ? (string) $agent->instructions() : '';
-        $conversation = Skills::conversation($instructions, [$catalog], model: is_string($model) ? $model : null);
+        $conversation = Skills::conversation($instructions, $this->sources(), model: is_string($model) ? $model : null);
         $judge = new ModelJudge(new Trial(app(Model::class), $conversation->request('…'), Catalogs::tool($catalog)));
 
         $progress = $this->progress($runs * count($verdicts));

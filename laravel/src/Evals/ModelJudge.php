@@ -64,6 +64,10 @@ final class ModelJudge
         } catch (ModelException|SkillException $failure) {
             $verdict->error = $failure->getMessage();
             $this->failures++;
+            if ($failure instanceof ModelException) {
+                $verdict->inputTokens += $failure->inputTokens;
+                $verdict->outputTokens += $failure->outputTokens;
+            }
         }
     }
 }

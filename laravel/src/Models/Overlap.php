@@ -11,6 +11,7 @@ use GuzzleHttp\Promise\Is;
 use GuzzleHttp\Promise\PromiseInterface;
 use Illuminate\Support\Sleep;
 use Psr\Http\Message\RequestInterface;
+use Throwable;
 
 /**
  * Runs blocking jobs in fibers, so that their requests to a model overlap and the driver needs no second, asynchronous form.
@@ -28,7 +29,7 @@ final class Overlap
     private int $transfers = 0;
 
     private function __construct(
-        private readonly ?CurlMultiHandler $curl,
+        private readonly CurlMultiHandler $curl,
     ) {}
 
     /**
@@ -39,10 +40,7 @@ final class Overlap
     public static function run(iterable $jobs, int $limit): void
     {
         $outer = self::$current;
-        $curl = extension_loaded('curl')
-            ? new CurlMultiHandler(['select_timeout' => self::TICK_MICROSECONDS / 1e6])
-            : null;
-        $overlap = new self($curl);
+        $overlap = new self(new CurlMultiHandler(['select_timeout' => self::TICK_MICROSECONDS / 1e6]));
         self::$current = $overlap;
         try {
             foreach ($jobs as $job) {
@@ -62,21 +60,8 @@ final class Overlap
     public static function handler(): ?Closure
     {
         $overlap = self::ofThisJob();
-        $curl = $overlap?->curl;
-        if ($overlap === null || $curl === null) {
-            return null;
-        }
 
-        return static function (RequestInterface $request, array $options) use ($overlap, $curl): PromiseInterface {
-            $response = $curl($request, $options);
-            $overlap->transfers++;
-            while (Is::pending($response)) {
-                Fiber::suspend();
-            }
-            $overlap->transfers--;
-
-            return $response;
-        };
+        return $overlap === null || !extension_loaded('curl') ? null : $overlap->transfer(...);
     }
 
     public static function sleep(int $milliseconds): void
@@ -99,6 +84,36 @@ final class Overlap
         return in_array(Fiber::getCurrent(), self::$current->fibers ?? [], strict: true) ? self::$current : null;
     }
 
+    /** @param array<string, mixed> $options */
+    private function transfer(RequestInterface $request, array $options): PromiseInterface
+    {
+        $failure = null;
+        $progress = $options['progress'] ?? null;
+        if (is_callable($progress)) {
+            // It is called outside the job, where its exception would end every other job too.
+            $options['progress'] = static function (mixed ...$sizes) use ($progress, &$failure): void {
+                try {
+                    $progress(...$sizes);
+                } catch (Throwable $thrown) {
+                    $failure ??= $thrown;
+                }
+            };
+        }
+        $response = ($this->curl)($request, $options);
+        $this->transfers++;
+        while ($failure === null && Is::pending($response)) {
+            Fiber::suspend();
+        }
+        $this->transfers--;
+        if ($failure !== null) {
+            $response->cancel();
+
+            throw $failure;
+        }
+
+        return $response;
+    }
+
     private function waitForFewerThan(int $limit): void
     {
         while (true) {
@@ -106,7 +121,7 @@ final class Overlap
             if (count($this->fibers) < $limit) {
                 return;
             }
-            $this->transfers > 0 ? $this->curl?->tick() : usleep(self::TICK_MICROSECONDS);
+            $this->transfers > 0 ? $this->curl->tick() : usleep(self::TICK_MICROSECONDS);
             foreach ($this->fibers as $fiber) {
                 $fiber->resume();
             }
