@@ -6,12 +6,7 @@ namespace Skillet\Laravel\Models;
 
 use Closure;
 use Fiber;
-use GuzzleHttp\Handler\CurlMultiHandler;
-use GuzzleHttp\Promise\Is;
-use GuzzleHttp\Promise\PromiseInterface;
 use Illuminate\Support\Sleep;
-use Psr\Http\Message\RequestInterface;
-use Throwable;
 
 /**
  * Runs blocking jobs in fibers, so that their requests to a model overlap and the driver needs no second, asynchronous form.
@@ -19,17 +14,13 @@ use Throwable;
  */
 final class Overlap
 {
-    private const int TICK_MICROSECONDS = 20_000;
-
     private static ?self $current = null;
 
     /** @var array<int, Fiber> By object id. */
     private array $fibers = [];
 
-    private int $transfers = 0;
-
     private function __construct(
-        private readonly CurlMultiHandler $curl,
+        private readonly Transfers $transfers,
     ) {}
 
     /**
@@ -40,7 +31,7 @@ final class Overlap
     public static function run(iterable $jobs, int $limit): void
     {
         $outer = self::$current;
-        $overlap = new self(new CurlMultiHandler(['select_timeout' => self::TICK_MICROSECONDS / 1e6]));
+        $overlap = new self(new Transfers());
         self::$current = $overlap;
         try {
             foreach ($jobs as $job) {
@@ -61,7 +52,7 @@ final class Overlap
     {
         $overlap = self::ofThisJob();
 
-        return $overlap === null || !extension_loaded('curl') ? null : $overlap->transfer(...);
+        return $overlap === null || !extension_loaded('curl') ? null : $overlap->transfers->send(...);
     }
 
     public static function sleep(int $milliseconds): void
@@ -84,36 +75,6 @@ final class Overlap
         return in_array(Fiber::getCurrent(), self::$current->fibers ?? [], strict: true) ? self::$current : null;
     }
 
-    /** @param array<string, mixed> $options */
-    private function transfer(RequestInterface $request, array $options): PromiseInterface
-    {
-        $failure = null;
-        $progress = $options['progress'] ?? null;
-        if (is_callable($progress)) {
-            // It is called outside the job, where its exception would end every other job too.
-            $options['progress'] = static function (mixed ...$sizes) use ($progress, &$failure): void {
-                try {
-                    $progress(...$sizes);
-                } catch (Throwable $thrown) {
-                    $failure ??= $thrown;
-                }
-            };
-        }
-        $response = ($this->curl)($request, $options);
-        $this->transfers++;
-        while ($failure === null && Is::pending($response)) {
-            Fiber::suspend();
-        }
-        $this->transfers--;
-        if ($failure !== null) {
-            $response->cancel();
-
-            throw $failure;
-        }
-
-        return $response;
-    }
-
     private function waitForFewerThan(int $limit): void
     {
         while (true) {
@@ -121,7 +82,7 @@ final class Overlap
             if (count($this->fibers) < $limit) {
                 return;
             }
-            $this->transfers > 0 ? $this->curl->tick() : usleep(self::TICK_MICROSECONDS);
+            $this->transfers->tick();
             foreach ($this->fibers as $fiber) {
                 $fiber->resume();
             }
