@@ -17,15 +17,17 @@ use Stringable;
 final class SkillCatalog implements Countable, IteratorAggregate
 {
     /**
-     * The first source of a name wins.
+     * The first source of a name wins, even if its skill fails to load.
      *
-     * @param array<array-key, string|Skill|array{name: string, markdown: string, files?: array<array-key, string|Stringable>|null}> $sources Parent folders, skills and records.
+     * @param array<array-key, string|Skill|SkillCatalog|array{name: string, markdown: string, files?: array<array-key, string|Stringable>|null}> $sources Parent folders, skills, catalogs and records.
+     * @param bool|array<array-key, string> $followLinks False keeps links in their source, and true lets them lead anywhere.
+     *     A list adds folders that they may lead into, or with ! in front may not.
      */
     public function __construct(
         array $sources,
         int $depth = 1,
         bool $requireDescription = true,
-        bool $followLinks = true,
+        bool|array $followLinks = false,
     ) {}
 
     /** @return list<string> In byte order. */
@@ -35,7 +37,7 @@ final class SkillCatalog implements Countable, IteratorAggregate
 
     public function get(string $name): ?Skill {}
 
-    /** Where a skill came from: its parent folder, "inline" or "record". */
+    /** Where a skill came from: its parent folder, its disk, "inline" or "record". */
     public function sourceOf(string $name): ?string {}
 
     /** @param array<array-key, string|int> $names */
@@ -59,6 +61,9 @@ final class SkillCatalog implements Countable, IteratorAggregate
     /** @return list<Diagnostic> What was left out and this process has not returned from here before. Reads no file. */
     public function newlyLeftOut(): array {}
 
+    /** False when a passing failure, such as too many open files, kept something out. */
+    public function isComplete(): bool {}
+
     public function count(): int {}
 
     /** @return Iterator<array-key, Skill> By name. */
@@ -66,6 +71,6 @@ final class SkillCatalog implements Countable, IteratorAggregate
 
     public static function clearCache(): void {}
 
-    /** @return array{entries: int, skills: int, bytes: int, index_bytes: int, limit: int, hits: int, misses: int, evictions: int} */
+    /** @return array{entries: int, skills: int, bytes: int, index_bytes: int, limit: int, hits: int, misses: int, evictions: int, indexed: int} */
     public static function cacheStatus(): array {}
 }

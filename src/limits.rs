@@ -9,6 +9,10 @@ pub const ALIAS_BYTES: usize = 1024 * 1024;
 
 pub const SOURCE_DEPTH: usize = 6;
 pub const SOURCE_FOLDERS: usize = 100_000;
+/// Of what a scan keeps. Many links to one long description would otherwise fill the memory.
+pub const SOURCE_BYTES: usize = 256 * 1024 * 1024;
+/// In one catalog, through any number of levels. Each level is a call on the stack.
+pub const NESTED_CATALOGS: usize = 1000;
 
 pub const ARCHIVE_BYTES: usize = 50 * 1024 * 1024;
 pub const ARCHIVE_FILES: usize = 1000;

@@ -7,10 +7,16 @@ use std::borrow::Cow;
 use encoding_rs::UTF_8;
 use memchr::{memchr, memchr_iter, memchr2};
 
-use crate::diagnostic::{Diagnostic, Result, code};
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+pub enum NotText {
+    #[error("It holds a NUL byte.")]
+    Nul { line: usize },
+    #[error("It holds bytes that are not UTF-8 text.")]
+    Malformed { line: usize },
+}
 
 /// Decodes Markdown and gives it LF line ends.
-pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
+pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, NotText> {
     let (mut text, _, malformed) = UTF_8.decode(bytes);
     if !malformed && memchr2(b'\r', 0, text.as_bytes()).is_none() {
         return Ok(text);
@@ -20,11 +26,9 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
         None => Ok(text),
         // Where they are many, it is UTF-16 without its mark.
         Some(at) if !malformed && memchr_iter(0, bytes).count() * 8 < bytes.len() => {
-            Err(Diagnostic::new(&code::NUL_BYTE, "It holds a NUL byte.").on_line(line_at(&text, at)))
+            Err(NotText::Nul { line: line_at(&text, at) })
         }
-        Some(at) => {
-            Err(Diagnostic::new(&code::NOT_TEXT, "It holds bytes that are not UTF-8 text.").on_line(line_at(&text, at)))
-        }
+        Some(at) => Err(NotText::Malformed { line: line_at(&text, at) }),
     }
 }
 

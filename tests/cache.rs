@@ -6,14 +6,18 @@ use std::fs;
 use std::os::unix::fs::symlink;
 use std::path::Path;
 
-use common::{SETTINGS, catalog, settle, skill_text, write};
+use common::{SETTINGS, cache, catalog, settle, skill_text, write};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 use skillet::cache::{Cache, Settings};
+use skillet::catalog::Source;
 use skillet::discovery::Options;
+use skillet::disk::Confinement;
+use skillet::skill::Host;
 
-const FOLDERS: &[&str] = &["skills/a", "skills/b", "skills/a/c", "skills/g/d", "store"];
+const FOLDERS: &[&str] =
+    &["skills/a", "skills/b", "skills/a/c", "skills/g/d", "store", "store/e", "shared", "shared/f"];
 const FILES: &[&str] = &["SKILL.md", "SKILL.md", "skill.md"];
 
 #[derive(Clone, Debug)]
@@ -25,17 +29,22 @@ enum Change {
     Rename(&'static str, &'static str),
     LinkFolder(&'static str, &'static str),
     LinkFile(&'static str, &'static str),
+    /// Moves a folder and leaves a link in its place, so that the same files are reached by another way.
+    Relocate(&'static str, &'static str),
+    Stray(u8),
 }
 
 fn change() -> impl Strategy<Value = Change> {
     let (folder, file) = (|| select(FOLDERS), || select(FILES));
     prop_oneof![
-        4 => (folder(), file(), 0..5_u8).prop_map(|(folder, file, version)| Change::Write(folder, file, version)),
+        4 => (folder(), file(), 0..6_u8).prop_map(|(folder, file, version)| Change::Write(folder, file, version)),
         1 => (folder(), file()).prop_map(|(folder, file)| Change::Delete(folder, file)),
         1 => folder().prop_map(Change::DeleteFolder),
         2 => (folder(), folder()).prop_map(|(from, to)| Change::Rename(from, to)),
-        1 => (folder(), folder()).prop_map(|(link, to)| Change::LinkFolder(link, to)),
+        2 => (folder(), folder()).prop_map(|(link, to)| Change::LinkFolder(link, to)),
         1 => (folder(), folder()).prop_map(|(link, to)| Change::LinkFile(link, to)),
+        1 => (folder(), folder()).prop_map(|(from, to)| Change::Relocate(from, to)),
+        1 => (0..3_u8).prop_map(Change::Stray),
     ]
 }
 
@@ -46,7 +55,12 @@ fn apply(root: &Path, change: &Change) -> std::io::Result<()> {
             let modified = path.metadata().and_then(|metadata| metadata.modified());
             write(
                 path.clone(),
-                &if version == 0 { "---\nbroken".into() } else { skill_text(&format!("version{version}")) },
+                &match version {
+                    0 => "---\nbroken".into(),
+                    1..3 => skill_text(&format!("version{version}")),
+                    // Only a search can tell these apart.
+                    _ => format!("{} word{version}", skill_text("same")),
+                },
             )?;
             fs::File::open(path)?.set_modified(modified?)
         }
@@ -54,6 +68,11 @@ fn apply(root: &Path, change: &Change) -> std::io::Result<()> {
         Change::DeleteFolder(folder) => fs::remove_dir_all(root.join(folder)),
         Change::Rename(from, to) => fs::rename(root.join(from), root.join(to)),
         Change::LinkFolder(link, to) => symlink(root.join(to), root.join(link)),
+        Change::Relocate(from, to) => {
+            fs::rename(root.join(from), root.join(to))?;
+            symlink(root.join(to), root.join(from))
+        }
+        Change::Stray(number) => write(root.join(format!("skills/.lock{number}")), ""),
         Change::LinkFile(link, to) => {
             fs::create_dir_all(root.join(link))?;
             symlink(root.join(to).join("SKILL.md"), root.join(link).join("SKILL.md"))
@@ -61,12 +80,23 @@ fn apply(root: &Path, change: &Change) -> std::io::Result<()> {
     }
 }
 
-/// The skills, what was left out, and what a search finds.
-fn view(cache: &Cache, root: &Path, options: Options) -> String {
-    let catalog = catalog(cache, &root.join("skills"), options, SETTINGS);
-    let found = catalog.search("version1 version2", 10, |_| true, cache, SETTINGS);
-    let found: Vec<_> = found.into_iter().map(|member| catalog.skill(member).folder.clone()).collect();
-    format!("{} {:?} {found:?}", catalog.to_xml(), catalog.left_out())
+fn host() -> Host<'static> {
+    Host::without_rendering(None)
+}
+
+/// The skills, what was left out, and what searches find.
+fn view(cache: &'static Cache, root: &Path, options: &Options) -> String {
+    let catalog = catalog(cache, &root.join("skills"), options.clone(), SETTINGS);
+    let found = ["version1 version2", "word3", "word4 word5 same"].map(|query| {
+        let found = catalog.search(query, 10, |_| true, host());
+        found.into_iter().map(|member| catalog.skill(member).folder.clone()).collect::<Vec<_>>()
+    });
+    format!("{} {:?} {:?} {found:?}", catalog.to_xml(), catalog.failures(), catalog.held())
+}
+
+fn links(root: &Path, rule: u8) -> Option<Confinement> {
+    let folders: &[&[u8]] = [&[][..], &[&b"shared"[..]], &[b"", b"!store"]].get(usize::from(rule))?;
+    Some(Confinement::of(folders.iter().copied(), |folder| root.join(skillet::disk::path(folder))))
 }
 
 proptest! {
@@ -74,17 +104,19 @@ proptest! {
 
     /// Many histories advance together, so that they share each wait for the stamps to settle.
     #[test]
-    fn a_cached_catalog_equals_a_fresh_one(histories in vec((vec(change(), 12), 1..3_usize, any::<bool>()), 25)) {
-        let cache = Cache::default();
+    fn a_cached_catalog_equals_a_fresh_one(histories in vec((vec(change(), 12), 1..3_usize, 0..4_u8), 25)) {
+        let cache = cache();
+        let fresh = common::cache();
         let roots: Vec<_> = histories.iter().map(|_| tempfile::tempdir().unwrap()).collect();
         for step in 0..12 {
             for settled in [false, true] {
-                for (root, (changes, depth, follow_links)) in roots.iter().zip(&histories) {
+                for (root, (changes, depth, rule)) in roots.iter().zip(&histories) {
                     if !settled {
                         let _ = apply(root.path(), &changes[step]);
                     }
-                    let options = Options { depth: *depth, follow_links: *follow_links, ..Options::default() };
-                    prop_assert_eq!(view(&cache, root.path(), options), view(&Cache::default(), root.path(), options), "{:?}", &changes[..=step]);
+                    let options = Options { depth: *depth, links: links(root.path(), *rule), ..Options::default() };
+                    fresh.clear();
+                    prop_assert_eq!(view(cache, root.path(), &options), view(fresh, root.path(), &options), "{:?}", &changes[..=step]);
                 }
                 if !settled {
                     settle();
@@ -104,18 +136,18 @@ fn many_threads_see_the_old_skill_or_the_new() {
         fs::rename(source(number).join("a/.next"), source(number).join("a/SKILL.md")).unwrap();
     };
     (0..4).for_each(|number| rewrite(number, "old"));
-    let cache = Cache::default();
+    let cache = cache();
     let small = Settings { limit: || 6000, ..SETTINGS };
 
     std::thread::scope(|scope| {
         for thread in 0..16 {
-            let (cache, source) = (&cache, &source);
+            let source = &source;
             scope.spawn(move || {
                 for round in 0..500 {
                     let catalog = catalog(cache, &source(thread + round), Options::default(), small);
                     let descriptions: Vec<_> = catalog.offered().map(|skill| &*skill.description).collect();
                     assert!(matches!(descriptions[..], ["old" | "new"]), "{descriptions:?}");
-                    assert_eq!(catalog.search("body", 10, |_| true, cache, small).len(), 1);
+                    assert_eq!(catalog.search("body", 10, |_| true, host()).len(), 1);
                     assert!(cache.status().bytes <= 6000);
                     if thread == 0 && round % 100 == 0 {
                         cache.clear();

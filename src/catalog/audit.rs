@@ -1,50 +1,57 @@
 //! A catalog's diagnostics, from those that it already knows to those that need every file read.
 
-use super::{Catalog, Member, Source, shadowed};
-use crate::diagnostic::Diagnostic;
-use crate::disk::Basedir;
+use std::collections::HashSet;
+
+use super::{Catalog, Member, Source};
+use crate::diagnostic::{Diagnostic, code};
+use crate::disk::Fingerprint;
 use crate::skill::Host;
 
 impl Catalog {
-    /// Reads no file.
-    pub fn left_out(&self) -> Vec<Diagnostic> {
-        let mut problems = Vec::new();
-        for source in &self.shared.sources {
-            match source {
-                Source::Folder(shelf) => problems.extend_from_slice(&shelf.problems),
-                Source::LeftOut(problem) => problems.push(problem.clone()),
-                Source::Inline(..) | Source::Record(_) => {}
-            }
-        }
-        for &(loser, winner) in &self.shared.shadowed {
-            let (path, winning_path) = (self.folder(loser), self.folder(winner));
-            // A folder that is given twice hides nothing.
-            if path.is_none() || path != winning_path {
-                let by = winning_path
-                    .map_or("an earlier skill in memory".into(), |path| path.to_string_lossy().into_owned());
-                problems.push(Diagnostic { path, ..shadowed(&self.summary(loser).name, &by) });
-            }
-        }
-        problems
+    /// False if a passing failure kept something out.
+    pub fn is_complete(&self) -> bool {
+        !self.failures().iter().any(|failure| failure.problem.is_passing())
     }
 
-    pub fn diagnostics(&self, basedir: Option<Basedir>) -> Vec<Diagnostic> {
-        self.audit(basedir, |member| self.skill(member).recoveries(Host::without_rendering(basedir)))
+    /// What this process has not heard of before. Reads no file.
+    pub fn newly_left_out(&self) -> Vec<Diagnostic> {
+        self.0.memory.cache.unreported(self.failures())
+    }
+
+    pub fn diagnostics(&self, host: Host) -> Vec<Diagnostic> {
+        self.audit(host, |member| self.skill(member).recoveries(host))
     }
 
     pub fn validate(&self, host: Host) -> Vec<Diagnostic> {
-        self.audit(host.basedir, |member| self.skill(member).validate(host))
+        // A link to another skill's file is judged as the tool would, also when skills are validated a few at a time.
+        let whole = self.whole();
+        let is_offered = |member| whole.summary(member).model_invocable;
+        let neighbours = |name: &str| Some(whole.skill(whole.names().in_path(name, is_offered)?));
+        self.audit(host, |member| self.skill(member).validate_among(&neighbours, host))
     }
 
-    /// What was left out or overlooked, then what `examine` says of each skill.
-    fn audit(&self, basedir: Option<Basedir>, examine: impl FnMut(Member) -> Vec<Diagnostic>) -> Vec<Diagnostic> {
-        let mut problems = self.left_out();
-        for source in &self.shared.sources {
-            if let Source::Folder(shelf) = source {
-                problems.extend(shelf.overlooked(basedir));
-            }
-        }
-        problems.extend(self.members.iter().copied().flat_map(examine));
-        problems
+    /// What was left out, overridden or overlooked, then what `examine` says of each skill.
+    fn audit(&self, host: Host, examine: impl FnMut(Member) -> Vec<Diagnostic>) -> Vec<Diagnostic> {
+        let failures = self.failures().into_iter().map(|failure| failure.problem.clone());
+        // A folder may be among the sources twice.
+        let mut seen = HashSet::new();
+        let is_new = |problem: &Diagnostic| problem.path.is_none() || seen.insert(Fingerprint::of(problem));
+        let of_sources = failures.chain(self.remarks(host.basedir)).filter(is_new);
+        of_sources.chain(self.members().iter().copied().flat_map(examine)).collect()
+    }
+
+    pub(super) fn overridden(&self) -> impl Iterator<Item = Diagnostic> {
+        self.0.roster.overridden.iter().filter_map(|&(loser, winner)| {
+            let folder = |member| self.skill(member).folder.as_ref().map(|folder| folder.path.clone());
+            let path = folder(loser);
+            let by = match winner.map(folder) {
+                None => "an earlier one that failed to load, and still holds the name".into(),
+                Some(None) => "an earlier skill in memory".into(),
+                Some(winner) if winner == path => return None,
+                Some(Some(winner)) => winner.display().to_string(),
+            };
+            let cause = format!("The skill [{}] is overridden by {by}.", self.summary(loser).name);
+            Some(Diagnostic { path, ..Diagnostic::new(&code::OVERRIDDEN, cause) })
+        })
     }
 }

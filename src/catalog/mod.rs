@@ -1,161 +1,136 @@
 //! The skills of several sources, by name.
 
 mod audit;
-mod find;
+mod folder;
+mod nested;
+mod plan;
+mod roster;
+mod search;
+mod single;
+mod source;
+pub mod stored;
 
+use std::any::Any;
 use std::borrow::Cow;
-use std::path::PathBuf;
+use std::cell::OnceCell;
+use std::hash::{Hash, Hasher};
 use std::rc::Rc;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
-use crate::diagnostic::{Diagnostic, code};
-use crate::discovery::Shelf;
-use crate::search::Index;
-use crate::skill::{Skill, Summary, escape_xml};
+use once_cell::race::OnceBox;
+use plan::Plan;
+pub use roster::Member;
+use roster::Roster;
+pub use single::Single;
+pub use source::{Provenance, Source};
 
-pub enum Source {
-    Folder(Arc<Shelf>),
-    Inline(Rc<Skill>, usize),
-    Record(Rc<Skill>),
-    LeftOut(Diagnostic),
+use crate::cache::{Cache, Settings};
+use crate::discovery::Parent;
+use crate::disk::Fingerprint;
+use crate::skill::{Names, Skill, Summary, escape_xml};
+
+/// The cache that a catalog draws on.
+#[derive(Clone, Copy)]
+pub struct Memory {
+    pub cache: &'static Cache,
+    pub settings: Settings,
 }
 
-/// A skill, as the position of its source and its position there.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Member {
-    source: u32,
-    index: u32,
-}
-
-impl Member {
-    pub fn new(source: usize, index: usize) -> Self {
-        Self { source: source as u32, index: index as u32 }
+impl Memory {
+    /// A folder that cannot be opened is a source that says why. With it come the bytes that it keeps alive.
+    pub fn folder(self, parent: &Parent) -> (Box<dyn Source>, usize) {
+        match self.cache.shelf(parent, self.settings) {
+            Ok(shelf) => {
+                let bytes = shelf.bytes();
+                (Box::new(shelf), bytes)
+            }
+            Err(problem) => (Box::new(Single::failed(problem, None)), 0),
+        }
     }
 
-    pub fn source(self) -> usize {
-        self.source as usize
+    fn derived<T: Any + Send + Sync>(self, key: Fingerprint, build: impl FnOnce() -> (T, usize)) -> Arc<T> {
+        self.cache.derived(key, self.settings.limit, build)
     }
-
-    pub fn index(self) -> usize {
-        self.index as usize
-    }
-}
-
-/// What `only` and `except` share with the catalog that they narrow.
-struct Shared {
-    sources: Vec<Source>,
-    /// Each skill that lost its name to one of an earlier source, with that one.
-    shadowed: Vec<(Member, Member)>,
-    indexes: OnceLock<Vec<Arc<Index>>>,
 }
 
 #[derive(Clone)]
-pub struct Catalog {
-    shared: Rc<Shared>,
-    /// By name.
-    members: Arc<[Member]>,
-}
+pub struct Catalog(Rc<Inner>);
 
-/// Sorts by name, and returns each member that it removed with the one that kept the name.
-pub fn keep_first_of_each_name<'a>(
-    members: &mut Vec<Member>,
-    name: impl Fn(Member) -> &'a str,
-) -> Vec<(Member, Member)> {
-    let mut removed = Vec::new();
-    if !members.is_sorted_by(|&a, &b| name(a) < name(b)) {
-        members.sort_by_key(|&member| name(member));
-        members.dedup_by(|later, first| {
-            let same = name(*later) == name(*first);
-            removed.extend(same.then_some((*later, *first)));
-            same
-        });
-    }
-    removed
-}
-
-pub fn shadowed(name: &str, by: &str) -> Diagnostic {
-    Diagnostic::new(&code::SHADOWED, format!("The skill [{name}] is shadowed by {by}."))
-}
-
-impl Shared {
-    fn summary(&self, member: Member) -> &Summary {
-        match &self.sources[member.source()] {
-            Source::Folder(shelf) => &shelf.found[member.index()].summary,
-            Source::Inline(skill, _) | Source::Record(skill) => &skill.summary,
-            Source::LeftOut(_) => unreachable!("a source that was left out has no members"),
-        }
-    }
+struct Inner {
+    /// Shared with the catalogs that `only` and `except` make.
+    sources: Rc<[Box<dyn Source>]>,
+    roster: Arc<Roster>,
+    /// The same for two catalogs only if their members and summaries are.
+    fingerprint: Fingerprint,
+    /// The catalog that was narrowed to this one, as it was at first.
+    whole: Option<Catalog>,
+    nested: usize,
+    memory: Memory,
+    /// A racing cell, since fetching a text runs the app's code, which may come back here or never return.
+    plan: OnceBox<Rc<Plan>>,
+    names: OnceCell<Arc<Names<Member>>>,
 }
 
 impl Catalog {
-    /// The first source of a name wins.
-    pub fn new(sources: Vec<Source>) -> Self {
-        let mut shared = Shared { sources, shadowed: Vec::new(), indexes: OnceLock::new() };
-        let members = match &shared.sources[..] {
-            [Source::Folder(shelf), rest @ ..] if rest.iter().all(|source| matches!(source, Source::LeftOut(_))) => {
-                shelf.members.clone()
-            }
-            sources => {
-                let mut members = Vec::new();
-                for (position, source) in sources.iter().enumerate() {
-                    match source {
-                        Source::Folder(shelf) => {
-                            members.extend(shelf.members.iter().map(|member| Member::new(position, member.index())))
-                        }
-                        Source::Inline(..) | Source::Record(_) => members.push(Member::new(position, 0)),
-                        Source::LeftOut(_) => {}
-                    }
-                }
-                shared.shadowed = keep_first_of_each_name(&mut members, |member| &shared.summary(member).name);
-                members.into()
-            }
-        };
-        Self { shared: Rc::new(shared), members }
+    pub fn new(sources: Vec<Box<dyn Source>>, memory: Memory) -> Self {
+        let fingerprint = Fingerprint::with(|hasher| {
+            hasher.write(b"roster");
+            sources.iter().for_each(|source| source.identify(hasher));
+        });
+        let roster = memory.derived(fingerprint, || Roster::of(&sources).weighed());
+        let nested = 1 + sources.iter().map(|source| source.nested()).sum::<usize>();
+        let (sources, whole, plan, names) = (sources.into(), None, OnceBox::new(), OnceCell::new());
+        Self(Rc::new(Inner { sources, roster, fingerprint, whole, nested, memory, plan, names }))
     }
 
     pub fn members(&self) -> &[Member] {
-        &self.members
+        &self.0.roster.members
     }
 
-    pub fn source(&self, member: Member) -> &Source {
-        &self.shared.sources[member.source()]
+    fn source(&self, member: Member) -> &dyn Source {
+        &*self.0.sources[member.source()]
     }
 
     pub fn summary(&self, member: Member) -> &Summary {
-        self.shared.summary(member)
+        self.source(member).summary(member.index())
+    }
+
+    pub fn skill(&self, member: Member) -> Rc<Skill> {
+        self.source(member).skill(member.index())
+    }
+
+    pub fn provenance(&self, member: Member) -> Provenance<'_> {
+        self.source(member).provenance(member.index())
     }
 
     /// What a model may see.
     pub fn offered(&self) -> impl Iterator<Item = &Summary> + Clone {
-        self.members.iter().map(|&member| self.summary(member)).filter(|summary| summary.model_invocable)
+        self.members().iter().map(|&member| self.summary(member)).filter(|summary| summary.model_invocable)
     }
 
     fn position(&self, name: &[u8]) -> Option<usize> {
-        self.members.binary_search_by(|&member| self.summary(member).name.as_bytes().cmp(name)).ok()
+        self.members().binary_search_by(|&member| self.summary(member).name.as_bytes().cmp(name)).ok()
     }
 
     pub fn find(&self, name: &[u8]) -> Option<Member> {
-        self.position(name).map(|position| self.members[position])
+        self.position(name).map(|position| self.members()[position])
     }
 
-    pub fn skill(&self, member: Member) -> Rc<Skill> {
-        match self.source(member) {
-            Source::Folder(shelf) => Rc::new(shelf.skill(member.index())),
-            Source::Inline(skill, _) | Source::Record(skill) => skill.clone(),
-            Source::LeftOut(_) => unreachable!("a source that was left out has no members"),
-        }
+    /// Something that depends only on the summaries and on `purpose`, made once for all catalogs that have the same.
+    /// `build` returns it with its bytes.
+    pub fn derived<T: Any + Send + Sync>(&self, purpose: impl Hash, build: impl FnOnce() -> (T, usize)) -> Arc<T> {
+        self.0.memory.derived(Fingerprint::of(("derived", self.0.fingerprint, purpose)), build)
     }
 
-    fn folder(&self, member: Member) -> Option<PathBuf> {
-        Some(self.skill(member).folder.as_ref()?.path.clone())
-    }
-
-    /// The shelf whose skills are exactly this catalog's.
-    pub fn sole_shelf(&self) -> Option<&Shelf> {
-        match self.shared.sources.first()? {
-            Source::Folder(shelf) if Arc::ptr_eq(&shelf.members, &self.members) => Some(shelf),
-            _ => None,
-        }
+    /// For finding a skill by a name that is not its exact one.
+    pub fn names(&self) -> &Names<Member> {
+        let build = || {
+            let named =
+                |&member| (member, &*self.summary(member).name, self.source(member).folder_name(member.index()));
+            let letters: usize = self.members().iter().map(|&member| self.summary(member).name.len()).sum();
+            (Names::new(self.members().iter().map(named)), 2 * letters + 128 * self.members().len())
+        };
+        self.0.names.get_or_init(|| self.derived("names", build))
     }
 
     pub fn only(&self, names: &[Cow<[u8]>]) -> Self {
@@ -163,26 +138,50 @@ impl Catalog {
     }
 
     pub fn except(&self, names: &[Cow<[u8]>]) -> Self {
-        self.narrowed(names, false)
+        if names.is_empty() { self.clone() } else { self.narrowed(names, false) }
     }
 
     fn narrowed(&self, names: &[Cow<[u8]>], keep_named: bool) -> Self {
-        let mut named = vec![false; self.members.len()];
-        for position in names.iter().filter_map(|name| self.position(name)) {
-            named[position] = true;
-        }
-        let members: Vec<_> = self
-            .members
-            .iter()
-            .zip(named)
-            .filter(|(_, named)| *named == keep_named)
-            .map(|(&member, _)| member)
-            .collect();
-        if members.len() == self.members.len() {
-            self.clone()
-        } else {
-            Self { shared: self.shared.clone(), members: members.into() }
-        }
+        let Inner { sources, roster, nested, memory, .. } = &*self.0;
+        let fingerprint = Fingerprint::of(("narrowed", self.0.fingerprint, keep_named, names));
+        let roster = memory.derived(fingerprint, || {
+            let mut kept = vec![!keep_named; roster.members.len()];
+            for position in names.iter().filter_map(|name| self.position(name)) {
+                kept[position] = keep_named;
+            }
+            let named: foldhash::HashSet<_> =
+                if roster.held.is_empty() { Default::default() } else { names.iter().map(|name| &**name).collect() };
+            Roster {
+                members: roster.members.iter().zip(kept).filter_map(|(&member, kept)| kept.then_some(member)).collect(),
+                held: roster
+                    .held
+                    .iter()
+                    .filter(|name| named.contains(name.as_bytes()) == keep_named)
+                    .cloned()
+                    .collect(),
+                overridden: roster.overridden.clone(),
+            }
+            .weighed()
+        });
+        Self(Rc::new(Inner {
+            sources: sources.clone(),
+            roster,
+            fingerprint,
+            whole: Some(self.whole().clone()),
+            nested: *nested,
+            memory: *memory,
+            plan: OnceBox::new(),
+            names: OnceCell::new(),
+        }))
+    }
+
+    fn whole(&self) -> &Self {
+        self.0.whole.as_ref().unwrap_or(self)
+    }
+
+    fn identify_texts(&self, mut hasher: &mut dyn Hasher) -> Option<()> {
+        self.0.fingerprint.hash(&mut hasher);
+        self.0.sources.iter().try_for_each(|source| source.identify_texts(hasher))
     }
 
     pub fn to_xml(&self) -> String {
@@ -191,7 +190,7 @@ impl Catalog {
             xml.push_str("<skill>\n<name>");
             escape_xml(&mut xml, &summary.name, &['&', '<', '>']);
             xml.push_str("</name>\n<description>");
-            escape_xml(&mut xml, &summary.description, &['&', '<', '>']);
+            escape_xml(&mut xml, &summary.listed(), &['&', '<', '>']);
             xml.push_str("</description>\n</skill>\n");
         }
         xml + "</available_skills>"

@@ -6,7 +6,9 @@ use std::fmt;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::text;
+use rustix::io::Errno;
+
+use crate::text::{self, NotText};
 
 pub type Result<T> = std::result::Result<T, Diagnostic>;
 
@@ -50,7 +52,26 @@ impl Diagnostic {
     }
 
     pub fn unreadable(what: &str, error: impl Into<io::Error>) -> Self {
-        Self::new(&code::UNREADABLE, format!("The {what} cannot be read: {}.", error.into()))
+        let error = error.into();
+        // Only what lies in the file itself lasts until the file changes.
+        let lasting = [Errno::ACCESS, Errno::PERM, Errno::NOENT, Errno::NOTDIR, Errno::ISDIR, Errno::LOOP];
+        let malformed = [Errno::NAMETOOLONG, Errno::INVAL, Errno::NXIO, Errno::NODEV];
+        let lasts =
+            Errno::from_io_error(&error).is_none_or(|errno| lasting.contains(&errno) || malformed.contains(&errno));
+        Self::new(
+            if lasts { &code::UNREADABLE } else { &code::UNAVAILABLE },
+            format!("The {what} cannot be read: {error}."),
+        )
+    }
+
+    /// Whether the same attempt may succeed with nothing changed.
+    pub fn is_passing(&self) -> bool {
+        self.is(&code::UNAVAILABLE)
+    }
+
+    /// The memory that it holds.
+    pub fn bytes(&self) -> usize {
+        size_of::<Self>() + self.cause.len() + self.path.as_ref().map_or(0, PathBuf::capacity) + 32
     }
 
     pub fn at(self, path: impl AsRef<Path>) -> Self {
@@ -72,6 +93,14 @@ impl Diagnostic {
 
     pub fn message(&self) -> String {
         format!("{} {}", self.cause, self.code.remedy)
+    }
+}
+
+impl From<NotText> for Diagnostic {
+    fn from(fault: NotText) -> Self {
+        let (NotText::Nul { line } | NotText::Malformed { line }) = fault;
+        let code = if matches!(fault, NotText::Nul { .. }) { &code::NUL_BYTE } else { &code::NOT_TEXT };
+        Self::new(code, fault.to_string()).on_line(line)
     }
 }
 

@@ -1,198 +1,164 @@
-//! Walks a source level by level, and reads the head of each SKILL.md.
+//! Walks a source level by level. What an earlier walk found, and one stat shows to be unchanged, is not read again.
 
-use std::collections::{HashSet, VecDeque};
-use std::ffi::CString;
+use std::collections::{HashMap, HashSet, VecDeque};
 use std::os::fd::OwnedFd;
-use std::os::unix::ffi::OsStrExt;
-use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::Arc;
 
 use rustix::fs::FileType;
 
-use super::{Found, Shelf, Source, Watches, is_skipped};
-use crate::catalog::{self, Member};
+use super::probe::Prober;
+use super::routes::Routes;
+use super::shelf::{Shelf, Walked};
+use super::spot::{Holding, Spot};
+use super::{Parent, is_skipped};
 use crate::diagnostic::{Diagnostic, Result, code};
-use crate::disk::{self, Basedir, Bounds, Child, File, skill_file};
+use crate::disk::{self, Basedir, Bounds, Clock, Stamp};
 use crate::limits;
-use crate::skill::Summary;
-use crate::skill::summary::{HEAD_BYTES, Naming, Rules};
+use crate::skill::summary::HEAD_BYTES;
 
-/// `root` is the source's folder, open and not yet listed.
-pub fn scan(source: Source, root: &OwnedFd, basedir: Option<Basedir>) -> Shelf {
-    let watches = Watches::new(root);
-    let mut scanner = Scanner {
-        source: &source,
-        root,
-        bounds: source.bounds(basedir),
-        buffer: Vec::with_capacity(HEAD_BYTES),
-        seen: watches.root().map(|stamp| (stamp.device, stamp.inode)).into_iter().collect(),
-        queue: VecDeque::new(),
-        folders: 0,
-        found: Vec::new(),
-        problems: Vec::new(),
-        bare_folders: Vec::new(),
-        watches,
+/// The source as it is now, which may be `previous` itself. `root` is its folder, open and not yet listed.
+pub fn scan(parent: &Parent, root: &OwnedFd, basedir: Option<Basedir>, previous: Option<&Arc<Shelf>>) -> Arc<Shelf> {
+    let clock = Clock::now();
+    let stamp = rustix::fs::fstat(root).map(|stat| Stamp::of(&stat)).ok();
+    let user = rustix::process::geteuid();
+    let previous = previous.filter(|previous| previous.walked.user == user);
+    let within = match previous {
+        Some(previous) => previous.within.clone(),
+        None => parent.options.links.as_ref().map(|links| Arc::new(links.around(&parent.path))),
     };
-    scanner.walk();
-    let Scanner { mut found, mut problems, bare_folders, watches, .. } = scanner;
+    let bounds = Bounds { basedir, within: within.as_deref() };
 
-    if source.options.depth > 1 {
-        found.sort_by(|a, b| a.folder.cmp(&b.folder));
+    let earlier = previous.map_or(&[][..], |previous| &previous.walked.spots);
+    let routes = previous.map(|previous| &previous.walked.routes).filter(|routes| routes.hold(bounds));
+    let holds = |spot: &Spot| (routes.is_some() || !spot.routed) && spot.holds(root);
+    let changed: Vec<_> = (0..earlier.len()).filter(|&position| !holds(&earlier[position])).collect();
+    let same_listing = previous.is_some_and(|previous| stamp.is_some() && previous.walked.root == stamp);
+    if let Some(previous) = previous.filter(|_| same_listing && changed.is_empty()) {
+        return previous.clone();
     }
-    let mut members = (0..found.len()).map(|index| Member::new(0, index)).collect();
-    for (loser, winner) in catalog::keep_first_of_each_name(&mut members, |member| &found[member.index()].summary.name)
-    {
-        let (loser, winner) = (&found[loser.index()], &found[winner.index()]);
-        let by = source.join(&winner.folder);
-        problems.push(catalog::shadowed(&loser.summary.name, &by.to_string_lossy()).at(source.join(&loser.folder)));
-    }
-    Shelf {
-        source,
-        found,
-        members: members.into(),
-        problems,
-        bare_folders,
-        watches,
-        listing: OnceLock::new(),
-        fingerprint: OnceLock::new(),
-    }
+
+    let routes = routes.map_or_else(Routes::default, Routes::clone);
+    let mut walk = Walk {
+        prober: Prober { parent, root, bounds, routes, clock, buffer: Vec::with_capacity(HEAD_BYTES) },
+        earlier: HashMap::default(),
+        entered: stamp.iter().map(|stamp| (stamp.device, stamp.inode)).collect(),
+        queue: VecDeque::new(),
+        spots: Vec::with_capacity(earlier.len()),
+        bytes: 0,
+    };
+    let earlier = earlier.iter().enumerate().map(|(position, spot)| (spot, changed.binary_search(&position).is_err()));
+    let outcome = walk.run(earlier, same_listing);
+    let walked = Walked {
+        root: stamp.filter(|stamp| clock.trusts(stamp)),
+        user,
+        bytes: walk.bytes + walk.prober.routes.bytes(),
+        spots: walk.spots,
+        routes: walk.prober.routes,
+    };
+    Arc::new(match outcome {
+        Ok(()) => Shelf::new(parent.clone(), within, walked, previous),
+        Err(problem) => Shelf::failed(parent.clone(), within, walked, problem),
+    })
 }
 
-struct Scanner<'a> {
-    source: &'a Source,
-    root: &'a OwnedFd,
-    bounds: Bounds<'a>,
-    buffer: Vec<u8>,
+/// A spot of the previous walk, and whether its stamps still hold.
+type Earlier<'a> = (&'a Arc<Spot>, bool);
+
+struct Walk<'a> {
+    prober: Prober<'a>,
+    earlier: HashMap<&'a [u8], Earlier<'a>, foldhash::fast::RandomState>,
     /// The identity of each folder that was searched, which ends cycles.
-    seen: HashSet<(u64, u64)>,
-    /// Folders to search, with their depth. Held by path, since they could outnumber the file descriptors.
-    queue: VecDeque<(Box<[u8]>, usize)>,
-    folders: usize,
-    found: Vec<Found>,
-    problems: Vec<Diagnostic>,
-    bare_folders: Vec<Box<[u8]>>,
-    watches: Watches,
+    entered: HashSet<(u64, u64)>,
+    /// The spots to search next, with their depth. Held by position, since they could outnumber the descriptors.
+    queue: VecDeque<(usize, usize)>,
+    spots: Vec<Arc<Spot>>,
+    bytes: usize,
 }
 
-fn c_path(parts: &[&[u8]]) -> CString {
-    let mut path = Vec::with_capacity(parts.iter().map(|part| part.len() + 1).sum());
-    for part in parts {
-        path.extend_from_slice(part);
-        path.push(b'/');
-    }
-    path.pop();
-    CString::new(path).expect("names from a folder listing hold no NUL")
-}
-
-impl Scanner<'_> {
-    fn walk(&mut self) {
-        self.search(self.root, b"", 0);
-        while let Some((folder, depth)) = self.queue.pop_front()
-            && self.folders <= limits::SOURCE_FOLDERS
-        {
-            match self.bounds.open_folder(&self.source.join(&folder)) {
-                Ok(opened) => self.search(&opened, &folder, depth),
-                Err(problem) => self.report(problem.at(self.source.join(&folder))),
+impl<'a> Walk<'a> {
+    /// An error leaves the whole source out.
+    fn run(&mut self, earlier: impl ExactSizeIterator<Item = Earlier<'a>>, same_listing: bool) -> Result<()> {
+        let (root, parent) = (self.prober.root, self.prober.parent);
+        self.earlier.reserve(if same_listing { 0 } else { earlier.len() });
+        for (spot, holds) in earlier {
+            let is_listed = same_listing && (parent.options.depth == 1 || !spot.folder().contains(&b'/'));
+            if !is_listed {
+                self.earlier.insert(spot.folder(), (spot, holds));
+            } else if holds {
+                self.take(spot.clone(), 1)?;
+            } else {
+                self.probe(root, spot.folder(), spot.kind, Some(spot), 1)?;
             }
         }
-        if self.folders > limits::SOURCE_FOLDERS {
-            let cause = "The source is past the limit of 100,000 folders, so none of its skills load.";
-            self.problems = vec![Diagnostic::new(&code::TOO_MANY_FOLDERS, cause).at(&self.source.path)];
-            (self.found, self.bare_folders) = Default::default();
+        if !same_listing {
+            let children = self.list(root).map_err(|problem| problem.at(&parent.path))?;
+            self.search(root, b"", children, 1)?;
         }
-    }
-
-    fn search(&mut self, parent: &OwnedFd, path: &[u8], depth: usize) {
-        let may_be_skill =
-            |name: &[u8], kind| matches!(kind, FileType::Directory | FileType::Symlink) && !is_skipped(name);
-        let children = match disk::list(parent, limits::SOURCE_FOLDERS - self.folders, may_be_skill) {
-            Ok(children) => children,
-            Err(error) => return self.report(Diagnostic::unreadable("folder", error).at(self.source.join(path))),
-        };
-        self.folders += children.len();
-        if self.folders > limits::SOURCE_FOLDERS {
-            return;
-        }
-        self.found.reserve(children.len());
-        self.watches.reserve(children.len());
-        for Child { name, kind } in children {
-            let folder = if path.is_empty() { name } else { [path, b"/", &name].concat().into() };
-            if self.bounds.is_open() {
-                // Nearly every skill: open, fstat, read, close.
-                let path = c_path(&[&folder, skill_file::NAME.as_bytes()]);
-                if let Ok(Some(file)) = File::open_directly(self.root, &path) {
-                    self.watches.file(path, file.stamp);
-                    self.judge(folder, &file, skill_file::NAME.as_bytes());
-                    continue;
-                }
-            }
-            if let Err(problem) = self.inspect(parent, folder, kind, depth + 1) {
-                self.report(problem);
+        while let Some((position, depth)) = self.queue.pop_front() {
+            let spot = self.spots[position].clone();
+            let path = parent.join(spot.folder());
+            match self.prober.bounds.open_folder(&path).and_then(|folder| Ok((self.list(&folder)?, folder))) {
+                Ok((children, folder)) => self.search(&folder, spot.folder(), children, depth + 1)?,
+                // It could be listed a moment ago, so the next scan has to look again.
+                Err(problem) => self.spots[position] = Arc::new(spot.untrusted_failure(problem.at(path))),
             }
         }
-    }
-
-    fn inspect(&mut self, parent: &OwnedFd, folder: Box<[u8]>, kind: FileType, depth: usize) -> Result<()> {
-        let path = self.source.join(&folder);
-        let mark = self.watches.len();
-        let stamp = self.watches.path(self.root, c_path(&[&folder]));
-        let opened = match self.open(parent, &path, kind) {
-            // A link to a file is as little a skill as the file.
-            Err(problem) if problem.is(&code::FOLDER_MISSING) => return Ok(()),
-            opened => opened.map_err(|problem| problem.at(&path))?,
-        };
-        let Some(found) = skill_file::open(&opened, &path, self.bounds)? else {
-            if stamp.is_some_and(|stamp| self.seen.insert((stamp.device, stamp.inode))) {
-                if depth < self.source.options.depth {
-                    self.queue.push_back((folder.clone(), depth));
-                }
-                self.bare_folders.push(folder);
-            }
-            return Ok(());
-        };
-
-        let name = found.path.file_name().unwrap_or_default().as_bytes();
-        let watched = c_path(&[&folder, name]);
-        if found.linked {
-            self.watches.link(found.path.clone(), self.bounds);
-        }
-        let file = found.file.inspect_err(|_| _ = self.watches.path(self.root, watched.clone()))?;
-        if found.linked || name != skill_file::NAME.as_bytes() {
-            self.watches.target(watched, file.stamp);
-        } else {
-            // Nothing else in its folder can take this file's place.
-            self.watches.truncate(mark);
-            self.watches.file(watched, file.stamp);
-        }
-        self.judge(folder, &file, name);
         Ok(())
     }
 
-    fn open(&mut self, parent: &OwnedFd, path: &Path, kind: FileType) -> Result<OwnedFd> {
-        if kind == FileType::Symlink {
-            self.watches.link(PathBuf::from(path), self.bounds);
-            return self.bounds.open_folder(path);
-        }
-        disk::open_subfolder(parent, Path::new(path.file_name().unwrap_or_default()))
+    fn list(&self, folder: &OwnedFd) -> Result<Vec<disk::Child>> {
+        let may_be_skill =
+            |name: &[u8], kind| matches!(kind, FileType::Directory | FileType::Symlink) && !is_skipped(name);
+        disk::list(folder, limits::SOURCE_FOLDERS - self.spots.len(), may_be_skill)
             .map_err(|error| Diagnostic::unreadable("folder", error))
     }
 
-    fn judge(&mut self, folder: Box<[u8]>, file: &File, file_name: &[u8]) {
-        let folder_name = &folder[memchr::memrchr(b'/', &folder).map_or(0, |slash| slash + 1)..];
-        let rules = Rules {
-            naming: Naming::Fallback(folder_name),
-            require_description: self.source.options.require_description,
-        };
-        match Summary::of_file(file, &mut self.buffer, rules) {
-            Ok(summary) => self.found.push(Found { summary, folder, stamp: file.stamp }),
-            Err(problem) => self.report(problem.at(self.source.join(&folder).join(disk::path(file_name)))),
+    fn search(&mut self, above: &OwnedFd, path: &[u8], children: Vec<disk::Child>, depth: usize) -> Result<()> {
+        if self.spots.len() + children.len() > limits::SOURCE_FOLDERS {
+            return Err(self.past_limit(&format!("{} folders", limits::count(limits::SOURCE_FOLDERS))));
         }
+        self.spots.reserve(children.len());
+        for disk::Child { name, kind } in children {
+            let folder = if path.is_empty() { name } else { [path, b"/", &name].concat().into() };
+            match self.earlier.get(&*folder).copied() {
+                // A link that was made anew may reach the same file by a way that is out of bounds.
+                Some((spot, true)) if spot.kind == kind && !spot.routed => self.take(spot.clone(), depth)?,
+                earlier => self.probe(above, &folder, kind, earlier.map(|(spot, _)| spot), depth)?,
+            }
+        }
+        Ok(())
     }
 
-    fn report(&mut self, problem: Diagnostic) {
-        if problem.is(&code::UNREADABLE) {
-            self.watches.read_failed();
+    fn probe(
+        &mut self,
+        above: &OwnedFd,
+        folder: &[u8],
+        kind: FileType,
+        earlier: Option<&Arc<Spot>>,
+        depth: usize,
+    ) -> Result<()> {
+        let spot = self.prober.probe(above, folder, kind);
+        let same = earlier.filter(|earlier| earlier.trusted && ***earlier == spot);
+        self.take(same.map_or_else(|| Arc::new(spot), Arc::clone), depth)
+    }
+
+    fn take(&mut self, spot: Arc<Spot>, depth: usize) -> Result<()> {
+        if matches!(spot.holding, Holding::Bare)
+            && depth < self.prober.parent.options.depth
+            && spot.watch.seen.is_ok_and(|stamp| self.entered.insert((stamp.device, stamp.inode)))
+        {
+            self.queue.push_back((self.spots.len(), depth));
         }
-        self.problems.push(problem);
+        self.bytes += spot.bytes();
+        self.spots.push(spot);
+        if self.bytes > limits::SOURCE_BYTES {
+            return Err(self.past_limit(&format!("{} of names and descriptions", limits::size(limits::SOURCE_BYTES))));
+        }
+        Ok(())
+    }
+
+    fn past_limit(&self, limit: &str) -> Diagnostic {
+        let cause = format!("The source is past the limit of {limit}, so none of its skills load.");
+        Diagnostic::new(&code::TOO_MANY_FOLDERS, cause).at(&self.prober.parent.path)
     }
 }

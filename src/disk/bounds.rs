@@ -1,4 +1,4 @@
-//! Where links may lead: `open_basedir`, and the source itself under `followLinks: false`.
+//! Where links may lead: `open_basedir`, and what `followLinks` allows.
 
 use std::io::{self, ErrorKind};
 use std::os::fd::OwnedFd;
@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use rustix::fs::{CWD, Mode};
 
+use super::Confinement;
 use crate::diagnostic::{Diagnostic, Result, code};
 
 /// The host's restriction on paths.
@@ -18,8 +19,7 @@ pub struct Basedir {
 #[derive(Clone, Copy, Default)]
 pub struct Bounds<'a> {
     pub basedir: Option<Basedir>,
-    /// A folder that no link may lead out of.
-    pub within: Option<&'a Path>,
+    pub within: Option<&'a Confinement>,
 }
 
 impl Bounds<'_> {
@@ -35,24 +35,40 @@ impl Bounds<'_> {
             return Err(Diagnostic::new(&code::OPEN_BASEDIR, "It is outside open_basedir."));
         }
         let resolved = resolved.map_err(|error| not_opened(path, error))?;
-        if self.within.is_some_and(|source| !source.canonicalize().is_ok_and(|source| resolved.starts_with(source))) {
-            return Err(Diagnostic::new(
-                &code::LINK_REFUSED,
-                "The link leads out of the source, and followLinks is off.",
-            ));
-        }
+        self.confine(&resolved)?;
         Ok(resolved)
+    }
+
+    pub(super) fn confine(&self, resolved: &Path) -> Result<()> {
+        self.within.map_or(Ok(()), |within| within.resolved().admit(resolved))
     }
 
     pub fn open_folder(&self, path: &Path) -> Result<OwnedFd> {
         if super::is_stream_wrapper(path.as_os_str().as_bytes()) {
             return Err(Diagnostic::new(&code::STREAM_WRAPPER, "Skills cannot be read through a stream wrapper."));
         }
+        if let Some(folder) = self.open_plainly(path) {
+            return Ok(folder);
+        }
         let folder = match self.is_open() {
             true => rustix::fs::open(path, super::READ_FOLDER, Mode::empty()),
             false => super::open_subfolder(CWD, &self.resolve(path)?),
         };
         folder.map_err(|error| not_opened(path, error.into()))
+    }
+
+    /// A folder that is reached from its source without a link needs no resolving.
+    fn open_plainly(&self, path: &Path) -> Option<OwnedFd> {
+        let source = self.within?.source().filter(|_| self.basedir.is_none())?;
+        let below = path.as_os_str().as_bytes().strip_prefix(source.as_os_str().as_bytes())?;
+        if below.is_empty() {
+            return rustix::fs::open(source, super::READ_FOLDER, Mode::empty()).ok();
+        }
+        let below = below
+            .strip_prefix(b"/")
+            .filter(|below| below.split(|&byte| byte == b'/').all(|name| !matches!(name, b"" | b"..")))?;
+        let source = rustix::fs::open(source, super::PASS_FOLDER, Mode::empty()).ok()?;
+        super::open_subfolder(source, super::path(below)).ok()
     }
 }
 

@@ -1,6 +1,8 @@
 //! The file system, through descriptors: what was checked is what gets read.
 
 mod bounds;
+mod confinement;
+mod fingerprint;
 mod listing;
 pub mod skill_file;
 mod stamp;
@@ -11,9 +13,12 @@ use std::os::unix::ffi::OsStrExt;
 use std::path::{Component, Path};
 
 pub use bounds::{Basedir, Bounds};
+pub use confinement::Confinement;
+pub use fingerprint::Fingerprint;
 pub use listing::{Child, list};
 use rustix::fs::{FileType, Mode, OFlags, Stat};
 use rustix::io::Errno;
+use rustix::path::Arg;
 pub use stamp::{Clock, Stamp};
 
 /// Never blocks on a named pipe and never follows a link in the last component.
@@ -36,8 +41,24 @@ pub fn is_stream_wrapper(path: &[u8]) -> bool {
     scheme > 0 && path[scheme..].starts_with(b"://")
 }
 
-/// Opens `path` from `start` one component at a time, and fails at any link.
-fn open_without_links(start: impl AsFd, path: &Path, flags: OFlags) -> rustix::io::Result<OwnedFd> {
+/// Opens `path` from `start`, and fails at any link, and where it would climb out.
+fn open_without_links(start: impl AsFd, path: impl Arg, flags: OFlags) -> rustix::io::Result<OwnedFd> {
+    path.into_with_c_str(|path| {
+        // One call does it from Linux 5.6 on, unless a container's filter is older.
+        #[cfg(target_os = "linux")]
+        {
+            use rustix::fs::ResolveFlags;
+            let beneath = if path.to_bytes().starts_with(b"/") { ResolveFlags::empty() } else { ResolveFlags::BENEATH };
+            match rustix::fs::openat2(&start, path, flags, Mode::empty(), ResolveFlags::NO_SYMLINKS | beneath) {
+                Err(Errno::NOSYS | Errno::PERM | Errno::XDEV) => {}
+                opened => return opened,
+            }
+        }
+        open_by_steps(start, self::path(path.to_bytes()), flags)
+    })
+}
+
+fn open_by_steps(start: impl AsFd, path: &Path, flags: OFlags) -> rustix::io::Result<OwnedFd> {
     let mut folder: Option<OwnedFd> = None;
     let mut components = path.components().peekable();
     while let Some(component) = components.next() {
@@ -63,13 +84,18 @@ pub struct File {
 
 impl File {
     /// `None` for anything but a regular file. No component of `path` may be a link.
-    pub fn open(start: impl AsFd, path: &Path) -> rustix::io::Result<Option<Self>> {
+    pub fn open(start: impl AsFd, path: impl Arg) -> rustix::io::Result<Option<Self>> {
         Self::checked(open_without_links(start, path, READ_FILE)?)
     }
 
-    /// The same in one system call, where the folders on the way may be links.
-    pub fn open_directly(start: impl AsFd, path: &std::ffi::CStr) -> rustix::io::Result<Option<Self>> {
+    /// The same where the folders on the way may be links.
+    pub fn open_directly(start: impl AsFd, path: impl Arg) -> rustix::io::Result<Option<Self>> {
         Self::checked(rustix::fs::openat(start, path, READ_FILE, Mode::empty())?)
+    }
+
+    /// The same where the file may be a link too. Only its stamp can then tell which file it is.
+    pub fn open_through_links(start: impl AsFd, path: &Path) -> rustix::io::Result<Option<Self>> {
+        Self::checked(rustix::fs::openat(start, path, READ_FILE.difference(OFlags::NOFOLLOW), Mode::empty())?)
     }
 
     fn checked(descriptor: OwnedFd) -> rustix::io::Result<Option<Self>> {

@@ -25,7 +25,7 @@ pub fn choose(children: &[Child]) -> Option<&Child> {
     spellings.clone().find(|child| *child.name == *NAME.as_bytes()).or_else(|| spellings.next())
 }
 
-fn is_named(name: &[u8]) -> bool {
+pub fn is_named(name: &[u8]) -> bool {
     name.eq_ignore_ascii_case(NAME.as_bytes())
 }
 
@@ -56,13 +56,14 @@ pub fn open(folder: &OwnedFd, path: &Path, bounds: Bounds) -> Result<Option<Skil
 
 /// A link to any other file could put a secret in the prompt.
 fn follow(link: &Path, bounds: Bounds) -> Result<File> {
-    let target = bounds.resolve(link)?;
+    let target = Bounds { within: None, ..bounds }.resolve(link)?;
     if !target.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("md")) {
         return Err(Diagnostic::new(
             &code::LINK_REFUSED,
             "It is a link to something other than a regular file that ends in .md.",
         ));
     }
+    bounds.confine(&target)?;
     regular(File::open(CWD, &target))
 }
 

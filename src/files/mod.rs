@@ -11,7 +11,7 @@ mod read;
 mod withheld;
 
 pub use asked::Asked;
-pub use content::{Content, Host};
+pub use content::{Content, Host, StoredFile};
 pub use folder::OpenFolder;
 pub use given::Given;
 pub use matcher::{Fit, Matcher, nearest};

@@ -70,6 +70,30 @@ impl StubLiteral for Flag {
     }
 }
 
+/// `bool|array`. `catalog::complete` adds the array to the declared type.
+pub enum FlagOrArray<'a> {
+    Flag(bool),
+    Array(&'a ZendHashTable),
+}
+
+impl<'a> FromZvalMut<'a> for FlagOrArray<'a> {
+    const TYPE: DataType = DataType::Bool;
+
+    fn from_zval_mut(argument: &'a mut Zval) -> Option<Self> {
+        if argument.is_array() {
+            argument.array().map(Self::Array)
+        } else {
+            Some(Self::Flag(Flag::from_zval_mut(argument)?.0))
+        }
+    }
+}
+
+impl StubLiteral for FlagOrArray<'_> {
+    fn stub_literal(&self) -> String {
+        if let Self::Flag(flag) = self { flag.to_string() } else { "[]".into() }
+    }
+}
+
 #[derive(Default)]
 pub struct OptionalBytes<'a>(pub Option<&'a [u8]>);
 
@@ -149,6 +173,21 @@ pub fn pairs(table: &ZendHashTable) -> impl Iterator<Item = (String, &Zval)> {
     })
 }
 
+/// As PHP's `get_debug_type` has it.
+pub fn type_name(value: &Zval) -> String {
+    match (value.object(), value.get_type()) {
+        (Some(object), _) => object.get_class_name().unwrap_or_default().replace('\0', ""),
+        (_, DataType::Long) => "int".into(),
+        (_, DataType::Double) => "float".into(),
+        (_, DataType::True | DataType::False | DataType::Bool) => "bool".into(),
+        (_, other) => other.to_string().to_lowercase(),
+    }
+}
+
+pub fn value_error(message: String) -> PhpException {
+    PhpException::new(message, 0, ce::value_error())
+}
+
 pub fn type_error(message: &str) -> PhpException {
     PhpException::new(message.into(), 0, ce::type_error())
 }
@@ -156,6 +195,6 @@ pub fn type_error(message: &str) -> PhpException {
 pub fn in_range(name: &str, Integer(value): Integer, least: usize, most: usize) -> PhpResult<usize> {
     usize::try_from(value).ok().filter(|value| (least..=most).contains(value)).ok_or_else(|| {
         let range = if most == usize::MAX { format!("at least {least}") } else { format!("from {least} to {most}") };
-        PhpException::new(format!("${name} must be {range}, {value} given."), 0, ce::value_error())
+        value_error(format!("${name} must be {range}, {value} given."))
     })
 }

@@ -1,22 +1,21 @@
 //! Skillet\SkillCatalog
 
-use std::os::unix::ffi::OsStrExt;
-
 use ext_php_rs::convert::IntoZval;
 use ext_php_rs::flags::DataType;
 use ext_php_rs::prelude::*;
-use ext_php_rs::types::{ZendHashTable, ZendObject, Zval};
+use ext_php_rs::types::{ZendHashTable, ZendObject, ZendStr, Zval};
 use ext_php_rs::zend::{ClassEntry, ce};
 
-use super::arguments::{self, Array, Bytes, Flag, Integer, in_range};
+use super::arguments::{self, Array, Bytes, Flag, FlagOrArray, Integer, in_range, type_error};
 use super::bailout::Text;
 use super::handlers::Holder;
 use super::held::Held;
-use super::settings::{self, basedir};
+use super::settings;
 use super::values::{self, Table};
-use super::{diagnostic, engine, skill, sources};
-use crate::catalog::{Catalog, Member, Source};
+use super::{diagnostic, engine, footprint, skill, sources};
+use crate::catalog::{Catalog, Member};
 use crate::discovery::Options;
+use crate::disk::Confinement;
 use crate::{cache, limits};
 
 unsafe extern "C" {
@@ -57,29 +56,43 @@ typed!(SkillIterator, DataType::object("Iterator"), nullable: false);
 
 /// The app's own object for a skill that it gave, else a new one.
 fn skill_object(SkillCatalog(catalog, held): &SkillCatalog, member: Member) -> ext_php_rs::error::Result<Zval> {
-    match catalog.source(member) {
-        Source::Inline(_, number) => Ok(held.get(*number).map_or_else(Zval::null, Zval::shallow_clone)),
-        Source::Folder(_) => skill::object(catalog.skill(member), Held::default()).into_zval(false),
-        _ => skill::object(catalog.skill(member), held.clone()).into_zval(false),
+    match catalog.provenance(member).object.and_then(|number| held.get(number)) {
+        Some(given) => Ok(given.shallow_clone()),
+        None => skill::object(catalog.skill(member), held.clone()).into_zval(false),
     }
+}
+
+/// At start-up: what the macros cannot declare.
+pub fn complete() {
+    const FOLLOW_LINKS_PARAMETER: usize = 3;
+    engine::widen_parameter::<SkillCatalog>(FOLLOW_LINKS_PARAMETER, engine::ARRAY);
+}
+
+fn confinement(follow_links: FlagOrArray) -> PhpResult<Option<Confinement>> {
+    let folders = match follow_links {
+        FlagOrArray::Flag(anywhere) => return Ok((!anywhere).then(Confinement::default)),
+        FlagOrArray::Array(folders) => folders.values().map(|it| it.dereference().zend_str().map(ZendStr::as_bytes)),
+    };
+    let folders: Vec<_> =
+        folders.collect::<Option<_>>().ok_or_else(|| type_error("Each of $followLinks must be a folder."))?;
+    Ok(Some(Confinement::of(folders, settings::absolute)))
 }
 
 #[php_impl]
 impl SkillCatalog {
-    #[php(defaults(depth = Integer(1), requireDescription = Flag(true), followLinks = Flag(true)))]
+    #[php(defaults(depth = Integer(1), requireDescription = Flag(true), followLinks = FlagOrArray::Flag(false)))]
     pub fn __construct(
         sources: Array,
         depth: Integer,
         requireDescription: Flag,
-        followLinks: Flag,
+        followLinks: FlagOrArray,
     ) -> PhpResult<SkillCatalog> {
-        super::footprint::collect_if_due();
         let depth = in_range("depth", depth, 1, limits::SOURCE_DEPTH)?;
-        let options = Options { depth, require_description: requireDescription.0, follow_links: followLinks.0 };
-        let mut held = Held::default();
-        let sources = sources::resolve(sources.table(), options, &mut held)?;
+        let options = Options { depth, require_description: requireDescription.0, links: confinement(followLinks)? };
+        footprint::collect_if_due();
+        let catalog = sources::catalog(sources.table(), options)?;
         engine::unconstructed::<SkillCatalog>()?;
-        Ok(Self(Catalog::new(sources), held))
+        Ok(catalog)
     }
 
     pub fn names(&self) -> PhpResult<Table> {
@@ -95,11 +108,7 @@ impl SkillCatalog {
     }
 
     pub fn source_of(&self, name: Bytes) -> OptionalString {
-        OptionalString(values::optional_string(self.0.find(name.0).map(|member| match self.0.source(member) {
-            Source::Folder(shelf) => shelf.source.path.as_os_str().as_bytes(),
-            Source::Record(_) => b"record",
-            _ => b"inline",
-        })))
+        OptionalString(values::optional_string(self.0.find(name.0).map(|member| self.0.provenance(member).label)))
     }
 
     pub fn only(&self, names: Array) -> PhpResult<SkillCatalog> {
@@ -113,8 +122,7 @@ impl SkillCatalog {
     #[php(defaults(limit = Integer(10)))]
     pub fn search(&self, query: Bytes, limit: Integer) -> PhpResult<Table> {
         let limit = in_range("limit", limit, 0, usize::MAX)?;
-        let found =
-            self.0.search(&String::from_utf8_lossy(query.0), limit, |_| true, &cache::PROCESS, settings::settings());
+        let found = self.1.with_host(|host| self.0.search(&String::from_utf8_lossy(query.0), limit, |_| true, host));
         Ok(values::list(found.into_iter().map(|member| skill_object(self, member)).collect::<Result<Vec<_>, _>>()?)?)
     }
 
@@ -123,7 +131,7 @@ impl SkillCatalog {
     }
 
     pub fn diagnostics(&self) -> PhpResult<Table> {
-        Ok(diagnostic::list(self.0.diagnostics(basedir()))?)
+        Ok(diagnostic::list(self.1.with_host(|host| self.0.diagnostics(host)))?)
     }
 
     pub fn validate(&self) -> PhpResult<Table> {
@@ -131,7 +139,11 @@ impl SkillCatalog {
     }
 
     pub fn newly_left_out(&self) -> PhpResult<Table> {
-        Ok(diagnostic::list(cache::PROCESS.unreported(self.0.left_out()))?)
+        Ok(diagnostic::list(self.0.newly_left_out())?)
+    }
+
+    pub fn is_complete(&self) -> bool {
+        self.0.is_complete()
     }
 
     pub fn count(&self) -> i64 {
@@ -164,6 +176,7 @@ impl SkillCatalog {
             ("hits", status.hits),
             ("misses", status.misses),
             ("evictions", status.evictions),
+            ("indexed", status.indexed),
         ];
         Ok(values::map(figures.map(|(name, figure)| (name, figure as i64)))?)
     }

@@ -32,6 +32,7 @@ pub const PUBLIC_READONLY: u32 = ffi::ZEND_ACC_PUBLIC | READONLY;
 pub const NULL: u32 = 1 << ffi::IS_NULL;
 pub const INT: u32 = 1 << ffi::IS_LONG;
 pub const STRING: u32 = 1 << ffi::IS_STRING;
+pub const ARRAY: u32 = 1 << ffi::IS_ARRAY;
 
 /// A class with no Rust data. Set at each start-up, since some servers restart modules.
 pub struct PlainClass(AtomicPtr<ClassEntry>);

@@ -80,7 +80,7 @@ impl Held {
             return Some(Content::Bytes(Rc::new(SharedString(value.shallow_clone()))));
         }
         value.object().filter(|object| object.instance_of(ce::stringable()))?;
-        self.keep(value).map(Content::rendered_by_host)
+        self.keep(value).map(Content::View)
     }
 
     pub fn files(&mut self, files: &ZendHashTable) -> Option<Vec<(Box<str>, Content)>> {
@@ -96,21 +96,25 @@ impl Held {
         let bailed_out = Cell::new(false);
         let render = |number| {
             let may_run = !bailed_out.get() && !ExecutorGlobals::has_exception();
-            let object = self.get(number).filter(|_| may_run)?.object()?;
-            let rendered = bailout::catch(|| to_string(object));
+            let object = self.get(number).filter(|_| may_run).and_then(Zval::object).ok_or_else(Host::failure)?;
+            let rendered = bailout::catch(|| text_of(object));
             bailed_out.set(rendered.is_none());
-            rendered?
+            rendered.flatten().ok_or_else(Host::failure)
         };
         let result = work(Host { basedir: settings::basedir(), render: &render });
         if bailed_out.get() { bailout::resume(result) } else { result }
     }
 }
 
-/// `None` if `__toString` threw, which leaves its exception pending.
-fn to_string(object: &ZendObject) -> Option<Vec<u8>> {
-    let text = object.try_call_method("__tostring", Vec::new()).ok()?;
+/// `None` if the app's code threw, which leaves its exception pending. A stored file that has gone fetches null.
+fn text_of(object: &ZendObject) -> Option<Option<Vec<u8>>> {
+    let method = if object.instance_of(ce::stringable()) { "__tostring" } else { "fetch" };
+    let text = object.try_call_method(method, Vec::new()).ok().filter(|_| !ExecutorGlobals::has_exception())?;
+    if text.is_null() {
+        return Some(None);
+    }
     let (text, mut copy) = (text.zend_str()?.as_bytes(), Vec::new());
     copy.try_reserve_exact(text.len()).ok()?;
     copy.extend_from_slice(text);
-    Some(copy)
+    Some(Some(copy))
 }

@@ -7,12 +7,11 @@ use ext_php_rs::types::{ZendClassObject, ZendHashTable, Zval};
 use super::arguments::{self, Array, Bytes, Integer, in_range};
 use super::bailout::Text;
 use super::catalog::SkillCatalog;
+use super::engine;
 use super::handlers::Holder;
 use super::held::Held;
 use super::values::{self, Table, string};
-use super::{engine, settings};
-use crate::cache;
-use crate::tool::{Argument, Arguments, Context, Reply, Tool};
+use crate::tool::{Argument, Arguments, Reply, Tool};
 
 #[php_class]
 #[php(name = "Skillet\\LoadSkill", flags = engine::SEALED)]
@@ -104,9 +103,7 @@ impl LoadSkill {
 
     pub fn call(&self, arguments: Array) -> Reply {
         let sent = sent(arguments.table());
-        self.1.with_host(move |host| {
-            self.0.call(&sent, &Context { cache: &cache::PROCESS, settings: settings::settings(), host })
-        })
+        self.1.with_host(move |host| self.0.call(&sent, host))
     }
 
     pub fn locate(&self, name: Bytes, path: Bytes) -> Reply {

@@ -12,6 +12,7 @@ mod footprint;
 mod frontmatter;
 mod handlers;
 mod held;
+mod ini;
 mod load_skill;
 mod mcp;
 mod reply;
@@ -19,6 +20,7 @@ mod serialization;
 mod settings;
 mod skill;
 mod sources;
+mod stored;
 mod values;
 
 use ext_php_rs::builders::ModuleStartup;
@@ -32,7 +34,7 @@ pub fn module(module: ModuleBuilder) -> ModuleBuilder {
 }
 
 fn startup(kind: i32, module: i32) -> i32 {
-    settings::register(module);
+    ini::register(module);
     ext_php_rs::internal::startup_guard(|| {
         diagnostic::register()?;
         reply::register()?;
@@ -48,6 +50,7 @@ fn startup(kind: i32, module: i32) -> i32 {
         let (_, classes, _): (ModuleEntry, ModuleStartup, ModuleAllocations) = classes.try_into()?;
         classes.startup(kind, module)?;
         skill::complete();
+        catalog::complete();
         handlers::keep_alive_in_getters::<skill::Skill>();
         handlers::expose_held::<skill::Skill>();
         handlers::expose_held::<catalog::SkillCatalog>();
@@ -63,7 +66,7 @@ extern "C" fn end_request(_: i32, _: i32) -> i32 {
 }
 
 extern "C" fn shutdown(kind: i32, module: i32) -> i32 {
-    settings::unregister(module, kind);
+    ini::unregister(module, kind);
     crate::cache::PROCESS.clear();
     0
 }

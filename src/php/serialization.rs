@@ -17,7 +17,7 @@ use super::bailout::Text;
 use super::held::Held;
 use super::values::{self, Table, optional_string, string};
 use super::{engine, skill};
-use crate::disk;
+use crate::disk::{self, Confinement};
 use crate::skill::{Folder, Skill};
 
 /// Queues hold serialized skills across upgrades.
@@ -30,6 +30,7 @@ pub fn serialize(skill::Skill(skill, held): &skill::Skill, instructions: Zval, f
     let (markdown, stored_in) = held.with_host(|host| skill.saved(host))?.unzip();
     let markdown = markdown.map_or(Ok(Zval::null()), portable)?;
     let path = |path: Option<&std::path::PathBuf>| optional_string(path.map(|path| path.as_os_str().as_bytes()));
+    let mut within = skill.folder.iter().flat_map(|folder| &folder.within).flat_map(|within| within.written());
     Ok(values::map([
         ("version", VERSION.into_zval(false)?),
         ("name", string(&*skill.summary.name)),
@@ -37,7 +38,8 @@ pub fn serialize(skill::Skill(skill, held): &skill::Skill, instructions: Zval, f
         ("instructions", instructions),
         ("files", files.into_zval(false)?),
         ("path", path(skill.folder.as_ref().map(|folder| &folder.path))),
-        ("within", path(skill.folder.as_ref().and_then(|folder| folder.within.as_ref()))),
+        ("within", optional_string(within.next())),
+        ("links", values::list(within.map(string))?.into_zval(false)?),
         ("frontmatter", frontmatter.into_zval(false)?),
         ("markdown", markdown),
         ("stored_in", path(stored_in.flatten().as_ref())),
@@ -91,10 +93,10 @@ fn unserialize(data: &ZendHashTable) -> PhpResult<()> {
     else {
         return Err(foreign());
     };
-    let folder = bytes("path").map(|path| Folder {
-        path: disk::path(path).into(),
-        within: bytes("within").map(|source| disk::path(source).into()),
-    });
+    let links = array("links").table().values().filter_map(|folder| Some(folder.dereference().zend_str()?.as_bytes()));
+    let links = Confinement::of(links, |folder| disk::path(folder).into());
+    let within = bytes("within").map(|source| links.around(disk::path(source)).into());
+    let folder = bytes("path").map(|path| Folder { path: disk::path(path).into(), within });
     let mut files = ZendHashTable::new();
     for (path, file) in arguments::pairs(array("files").table()) {
         files.insert(&*path, original(file)?)?;

@@ -19,11 +19,10 @@ use super::engine::{self, NULL, STRING};
 use super::handlers::Holder;
 use super::held::Held;
 use super::serialization::{self, add_unserialize};
-use super::settings::{absolute, basedir};
+use super::settings::{absolute, archive_limits, basedir};
 use super::values::{self, Table, optional_string, string};
 use super::{diagnostic, footprint};
-use crate::diagnostic::Result;
-use crate::files::archive::Limits;
+use crate::diagnostic::{Diagnostic, Result};
 use crate::skill::package::{Hashed, hex};
 use crate::skill::{self as core, Arguments, Folder, Host};
 use crate::text;
@@ -103,9 +102,9 @@ pub fn construct(
     let body = held.content(instructions).ok_or_else(|| type_error("$instructions must be a string or Stringable."))?;
     let files =
         held.files(files.table()).ok_or_else(|| type_error("Each of $files must be a string or Stringable."))?;
-    let name = text::decode(name).map_err(|problem| problem.about("A skill's name"))?;
-    let description =
-        text::decode(description).map_err(|problem| problem.about(&format!("The description of skill [{name}]")))?;
+    let name = text::decode(name).map_err(|fault| Diagnostic::from(fault).about("A skill's name"))?;
+    let description = text::decode(description)
+        .map_err(|fault| Diagnostic::from(fault).about(&format!("The description of skill [{name}]")))?;
     let skill =
         core::Skill::inline(&name, &description, body, files, folder, fields::frontmatter(frontmatter.table()))?;
     let skill = finish(skill, &mut held);
@@ -168,7 +167,7 @@ impl Skill {
     }
 
     pub fn from_archive(bytes: Bytes) -> PhpResult<ZBox<Object>> {
-        let skill = core::Skill::from_archive(bytes.0, "", Limits::default(), true)?;
+        let skill = core::Skill::from_archive(bytes.0, "", archive_limits(), true)?;
         let files = skill.files.iter().map(|(_, content)| content.at_hand());
         let bytes = files.chain([skill.text_in_memory()]).flatten().map(<[u8]>::len).sum();
         Ok(standalone(skill, bytes))
@@ -239,7 +238,7 @@ impl Skill {
     }
 
     pub fn to_archive(&self) -> PhpResult<Text<Vec<u8>>> {
-        self.attempt(|skill, host| skill.to_archive(Limits::default(), host)).map(Text)
+        self.attempt(|skill, host| skill.to_archive(archive_limits(), host)).map(Text)
     }
 
     pub fn render(&self) -> PhpResult<Text<String>> {

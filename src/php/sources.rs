@@ -1,74 +1,157 @@
-//! A catalog's `$sources`: folders, skills and records.
+//! A catalog's `$sources`: folders, skills, records, stored skills and other catalogs.
 
+use std::hash::Hash;
 use std::rc::Rc;
 
 use ext_php_rs::convert::IntoZval;
 use ext_php_rs::exception::PhpResult;
-use ext_php_rs::types::{ZendHashTable, Zval};
+use ext_php_rs::types::{ZendClassObject, ZendHashTable, ZendStr, Zval};
 
-use super::arguments::{self, type_error};
+use super::arguments::{self, type_error, value_error};
+use super::catalog::SkillCatalog;
 use super::held::Held;
-use super::{settings, skill};
-use crate::catalog::Source;
-use crate::diagnostic::{Diagnostic, Result, code};
-use crate::discovery::{self, Options};
+use super::{bailout, settings, skill, stored};
+use crate::catalog::stored::Depot;
+use crate::catalog::{Catalog, Memory, Single, Source};
+use crate::diagnostic::{Diagnostic, code};
+use crate::discovery::{Failure, Options, Parent};
+use crate::disk::Fingerprint;
 use crate::skill::Skill;
-use crate::{cache, text};
+use crate::{limits, text};
 
-/// `held` gets each Skill object under its position.
-pub fn resolve(given: &ZendHashTable, options: Options, held: &mut Held) -> PhpResult<Vec<Source>> {
-    let settings = settings::settings();
-    let mut sources = Vec::with_capacity(given.len());
-    for (position, source) in (0..).zip(given.values()) {
-        let source = &source.dereference().shallow_clone();
-        let resolved = if let Some(path) = source.zend_str() {
-            let source = discovery::Source { path: settings::absolute(path.as_bytes()), options };
-            cache::PROCESS.shelf(source, settings).map(Source::Folder)
+/// What a catalog keeps for a skill in memory, beside its summary.
+const SINGLE_BYTES: usize = size_of::<Skill>() + size_of::<Single>() + 128;
+
+struct Builder {
+    /// Its path is that of the latest folder.
+    parent: Parent,
+    memory: Memory,
+    depot: Option<Depot>,
+    sources: Vec<Box<dyn Source>>,
+    held: Held,
+}
+
+pub fn catalog(given: &ZendHashTable, options: Options) -> PhpResult<SkillCatalog> {
+    let builder = Builder {
+        parent: Parent { path: Default::default(), options },
+        memory: settings::memory(),
+        depot: None,
+        sources: Vec::with_capacity(given.len()),
+        held: Held::default(),
+    };
+    bailout::releasing(builder, |builder| {
+        for (position, source) in given.values().enumerate() {
+            // Counted, since rendering runs the app's code, which can overwrite an element that is a reference.
+            builder.add(&source.dereference().shallow_clone(), position)?;
+        }
+        let catalog = Catalog::new(std::mem::take(&mut builder.sources), builder.memory);
+        Ok(SkillCatalog(catalog, std::mem::take(&mut builder.held)))
+    })
+}
+
+impl Builder {
+    fn add(&mut self, source: &Zval, position: usize) -> PhpResult<()> {
+        if let Some(path) = source.zend_str() {
+            self.parent.path = settings::absolute(path.as_bytes());
+            let (folder, bytes) = self.memory.folder(&self.parent);
+            self.held.footprint.retain(bytes);
+            self.sources.push(folder);
         } else if let Some(fields) = source.array() {
-            record(fields, position, options, held)
+            let single = match stored::is_one(fields) {
+                true => self.stored(fields, position)?,
+                false => Some(self.record(fields, position)),
+            };
+            single.into_iter().for_each(|single| self.push(single));
         } else if let Some(object) = source.extract::<&skill::Object>() {
-            inline(source, object, options, held)?
+            let single = self.inline(source, object)?;
+            self.sources.push(Box::new(single));
+        } else if let Some(nested) = source.extract::<&ZendClassObject<SkillCatalog>>() {
+            if nested.0.nested() >= limits::NESTED_CATALOGS {
+                let limit = limits::count(limits::NESTED_CATALOGS);
+                return Err(value_error(format!("Source {position} is made of {limit} catalogs, which is the limit.")));
+            }
+            self.held.keep(source);
+            self.held.keep_all(&nested.1);
+            self.sources.push(Box::new(nested.0.clone()));
         } else {
             return Err(type_error(&format!(
-                "Source {position} is of type {}, not a folder, a Skillet\\Skill or a record.",
-                source.get_type()
+                "Source {position} is of type {}, not a folder, a Skillet\\Skill, a Skillet\\SkillCatalog or a record.",
+                arguments::type_name(source)
             )));
+        }
+        Ok(())
+    }
+
+    fn push(&mut self, single: Single) {
+        let summary = if single.count() == 0 { 0 } else { single.summary(0).bytes() };
+        self.sources.push(Box::new(single));
+        self.held.footprint.copy(SINGLE_BYTES + summary);
+    }
+
+    fn inline(&mut self, value: &Zval, object: &skill::Object) -> PhpResult<Single> {
+        let skill::Skill(skill, its_held) = &**object;
+        self.held.keep_all(its_held);
+        let require_description = self.parent.options.require_description;
+        let described = skill.summary.check_name().and_then(|()| {
+            let describe = || its_held.with_host(|host| skill.described(require_description, host));
+            skill.summary.description.is_empty().then(describe).transpose()
+        });
+        Ok(match described {
+            Ok(None) => Single::inline(skill.clone(), self.held.keep(value)),
+            Ok(Some(described)) => {
+                let described = Rc::new(described);
+                let object = skill::object(described.clone(), its_held.clone()).into_zval(false)?;
+                Single::inline(described, self.held.keep(&object))
+            }
+            Err(problem) => {
+                let record = Some(Fingerprint::of(skill.searchable_text()));
+                Single::failed(Failure { problem: skill.attribute(problem), record }, Some(&skill.summary.name))
+            }
+        })
+    }
+
+    fn stored(&mut self, fields: &ZendHashTable, position: usize) -> PhpResult<Option<Single>> {
+        let stored = stored::read(fields, &mut self.held)
+            .ok_or_else(|| type_error(&format!("Source {position} has a folder, but is not a stored skill.")))?;
+        let (memory, require_description) = (self.memory, self.parent.options.require_description);
+        let depot =
+            self.depot.get_or_insert_with(|| Depot::new(memory, require_description, settings::archive_limits()));
+        Ok(self.held.with_host(|host| depot.source(stored, host)))
+    }
+
+    fn record(&mut self, fields: &ZendHashTable, position: usize) -> Single {
+        let field = |name| fields.get(name).map(Zval::dereference).filter(|value| !value.is_null());
+        let name = field("name").and_then(arguments::name).filter(|name| !name.is_empty());
+        let invalid = |cause| Diagnostic::new(&code::RECORD_INVALID, cause);
+        let mut build = || {
+            let name = text::decode(name.as_ref().ok_or_else(|| invalid("It has no name."))?)?;
+            let markdown = field("markdown")
+                .filter(|markdown| markdown.is_string())
+                .and_then(|markdown| self.held.content(markdown))
+                .ok_or_else(|| invalid("Its markdown is missing or not a string."))?;
+            let files = field("files").map_or(Some(Vec::new()), |files| self.held.files(files.array()?));
+            let files = files.ok_or_else(|| invalid("Its files are not an array of strings."))?;
+            Skill::record(&name, markdown, files, self.parent.options.require_description)
         };
-        sources.push(resolved.unwrap_or_else(Source::LeftOut));
+        build().map_or_else(
+            |problem| {
+                let name = name.as_deref().map(|name| String::from_utf8_lossy(&name[..name.len().min(4096)]));
+                let problem = problem.about(&match &name {
+                    Some(name) => format!("Record [{}]", text::shorten(name, limits::NAME_CHARS)),
+                    None => format!("The record at position {position}"),
+                });
+                Single::failed(Failure { problem, record: Some(identity(fields)) }, name.as_deref())
+            },
+            Single::record,
+        )
     }
-    Ok(sources)
 }
 
-fn inline(value: &Zval, object: &skill::Object, options: Options, held: &mut Held) -> PhpResult<Result<Source>> {
-    let skill = &object.0;
-    held.keep_all(&object.1);
-    if !skill.summary.description.is_empty() {
-        return Ok(Ok(Source::Inline(skill.clone(), held.keep(value).unwrap_or_default())));
-    }
-    let described = match object.1.with_host(|host| skill.described(options.require_description, host)) {
-        Ok(described) => Rc::new(described),
-        Err(problem) => return Ok(Err(skill.attribute(problem))),
-    };
-    let number = held.keep(&skill::object(described.clone(), object.1.clone()).into_zval(false)?);
-    Ok(Ok(Source::Inline(described, number.unwrap_or_default())))
-}
-
-fn record(fields: &ZendHashTable, position: i64, options: Options, held: &mut Held) -> Result<Source> {
-    let field = |name| fields.get(name).map(Zval::dereference).filter(|value| !value.is_null());
-    let name = field("name").and_then(arguments::name).filter(|name| !name.is_empty());
-    let invalid = |cause| Diagnostic::new(&code::RECORD_INVALID, cause);
-    let mut build = || {
-        let name = text::decode(name.as_ref().ok_or_else(|| invalid("It has no name."))?)?;
-        let markdown = field("markdown")
-            .filter(|markdown| markdown.is_string())
-            .and_then(|markdown| held.content(markdown))
-            .ok_or_else(|| invalid("Its markdown is missing or not a string."))?;
-        let files = field("files").map_or(Some(Vec::new()), |files| held.files(files.array()?));
-        let files = files.ok_or_else(|| invalid("Its files are not an array of strings."))?;
-        Skill::record(&name, markdown, files, options.require_description)
-    };
-    build().map(|skill| Source::Record(Rc::new(skill))).map_err(|problem| match &name {
-        Some(name) => problem.about(&format!("Record [{}]", String::from_utf8_lossy(name))),
-        None => problem.about(&format!("The record at position {position}")),
+/// Of its texts and numbers, among which an app may pass the row's key.
+fn identity(record: &ZendHashTable) -> Fingerprint {
+    Fingerprint::with(|mut hasher| {
+        for value in record.values().map(Zval::dereference) {
+            (value.zend_str().map(ZendStr::as_bytes), value.long()).hash(&mut hasher);
+        }
     })
 }

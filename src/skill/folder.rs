@@ -4,15 +4,16 @@ use std::borrow::Cow;
 use std::os::fd::OwnedFd;
 use std::os::unix::ffi::OsStrExt;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use crate::diagnostic::{Diagnostic, Result, code};
-use crate::disk::{Basedir, Bounds, File, skill_file};
+use crate::disk::{Basedir, Bounds, Confinement, File, skill_file};
 
 #[derive(Clone, Debug)]
 pub struct Folder {
     pub path: PathBuf,
-    /// The source, if no link may lead out of it.
-    pub within: Option<PathBuf>,
+    /// Where the links on the way to it and to its SKILL.md may lead. `None` is anywhere.
+    pub within: Option<Arc<Confinement>>,
 }
 
 impl Folder {

@@ -29,7 +29,7 @@ pub use summary::Summary;
 use summary::{Naming, Rules};
 
 use crate::diagnostic::{Diagnostic, Result, code};
-use crate::disk::{Basedir, File, skill_file};
+use crate::disk::{Basedir, Confinement, File, skill_file};
 use crate::files::Given;
 pub use crate::files::{Content, Host};
 use crate::frontmatter::{Frontmatter, Scope, key};
@@ -84,7 +84,7 @@ impl Skill {
     }
 
     pub fn from_directory(path: PathBuf, basedir: Option<Basedir>) -> Result<Self> {
-        let folder = Folder { path, within: None };
+        let folder = Folder { within: Some(Confinement::default().around(&path).into()), path };
         let (_, path, file) = folder.open_skill_file(basedir)?;
         let read = || {
             let mut bytes = Vec::new();
@@ -120,21 +120,17 @@ impl Skill {
         Ok(Self::new(summary, None, files, Origin::Markdown(markdown)))
     }
 
-    /// A skill that was a folder and is now in memory. It is named, listed and validated as that folder would be.
-    pub fn stored(
-        folder: &str,
-        bytes: &[u8],
-        mut files: Vec<(Box<str>, Content)>,
-        require_description: bool,
-    ) -> Result<Self> {
+    /// Judges the SKILL.md of a folder that is not on this disk.
+    pub fn summarize(folder: &str, bytes: &[u8], require_description: bool) -> Result<Summary> {
         let rules = Rules { naming: Naming::Fallback(folder.as_bytes()), require_description };
         let summary = skill_file::check_size(bytes.len()).and_then(|()| Summary::of_bytes(bytes, rules));
-        let summary = summary.map_err(|problem| problem.at(Path::new(folder).join(skill_file::NAME)))?;
+        summary.map_err(|problem| problem.at(Path::new(folder).join(skill_file::NAME)))
+    }
+
+    /// A skill from an archive or a remote disk. It is named, listed and validated as its folder would be.
+    pub fn stored(folder: &str, summary: Summary, markdown: Content, mut files: Vec<(Box<str>, Content)>) -> Self {
         files.sort_by(|(a, _), (b, _)| a.cmp(b));
-        Ok(Self {
-            stored_in: Some(folder.into()),
-            ..Self::new(summary, None, files, Origin::Markdown(bytes.to_vec().into()))
-        })
+        Self { stored_in: Some(folder.into()), ..Self::new(summary, None, files, Origin::Markdown(markdown)) }
     }
 
     pub fn inline(
@@ -169,8 +165,17 @@ impl Skill {
         }
     }
 
+    /// What a search takes of the skill, if that needs no reading. A view is not rendered for it.
+    pub fn searchable_text(&self) -> Option<&[u8]> {
+        match self.origin {
+            Origin::File { .. } => None,
+            _ if self.is_deferred() => Some(b""),
+            _ => self.text_in_memory(),
+        }
+    }
+
     pub fn is_deferred(&self) -> bool {
-        matches!(self.origin, Origin::Inline { body: Content::Deferred(_), .. })
+        matches!(self.origin, Origin::Inline { body: Content::View(_), .. })
     }
 
     /// Reads the skill anew, whole and from one open file.
@@ -179,6 +184,11 @@ impl Skill {
         let in_memory =
             |markdown, bytes| Loaded { summary: &self.summary, markdown, bytes, path: path.as_deref(), folder: None };
         match &self.origin {
+            Origin::Markdown(stored @ Content::Stored(..)) => {
+                let bytes = stored.bytes(host)?;
+                let summary = self.same_skill(Self::summarize(&self.summary.name, &bytes, false)?)?;
+                then(Loaded { summary: &summary, ..in_memory(Markdown::whole(&bytes)?, &bytes) })
+            }
             Origin::Markdown(markdown) => {
                 let bytes = markdown.bytes(host)?;
                 then(in_memory(Markdown::whole(&bytes)?, &bytes))

@@ -40,6 +40,11 @@ pub struct Rules<'a> {
 }
 
 impl Summary {
+    /// Of its texts.
+    pub fn bytes(&self) -> usize {
+        self.name.len() + self.description.len() + self.when_to_use.len()
+    }
+
     pub fn new(name: &str, description: &str, frontmatter: &Frontmatter) -> Result<Self> {
         let when_to_use = frontmatter.get(key::WHEN_TO_USE).map(|entry| joined(&entry.value)).unwrap_or_default();
         let written = [name, description, &when_to_use];

@@ -4,7 +4,6 @@ use std::borrow::Cow;
 
 use super::file::Access;
 use super::{Kind, Reply, Tool, listing};
-use crate::cache::{Cache, Settings};
 use crate::catalog::Member;
 use crate::diagnostic::{Result, code};
 use crate::skill::Host;
@@ -29,12 +28,6 @@ pub struct Arguments<'a> {
     pub unknown: Vec<String>,
 }
 
-pub struct Context<'a> {
-    pub cache: &'a Cache,
-    pub settings: Settings,
-    pub host: Host<'a>,
-}
-
 impl Argument<'_> {
     /// Models fill arguments that they do not need with null or blanks.
     pub fn is_filled(&self) -> bool {
@@ -55,8 +48,8 @@ impl Argument<'_> {
 }
 
 impl Tool {
-    pub fn call(&self, arguments: &Arguments, context: &Context) -> Reply {
-        let reply = self.answer(arguments, context).unwrap_or_else(|refusal| refusal);
+    pub fn call(&self, arguments: &Arguments, host: Host) -> Reply {
+        let reply = self.answer(arguments, host).unwrap_or_else(|refusal| refusal);
         if arguments.unknown.is_empty() {
             return reply;
         }
@@ -70,13 +63,13 @@ impl Tool {
             .unwrap_or_else(|| self.unknown(name, true))
     }
 
-    fn answer(&self, arguments: &Arguments, context: &Context) -> std::result::Result<Reply, Reply> {
+    fn answer(&self, arguments: &Arguments, host: Host) -> std::result::Result<Reply, Reply> {
         let name = arguments.name.filled("name")?.unwrap_or_default();
         let path = arguments.path.filled("path")?.filter(|path| !matches!(path.trim(), "." | "./"));
         let serve = |name, path: Option<&str>| {
             self.for_name(name, path.is_some(), |member| match path {
-                Some(path) => self.file(member, path, Access::Read, context.host),
-                None => self.instructions(member, context.host),
+                Some(path) => self.file(member, path, Access::Read, host),
+                None => self.instructions(member, host),
             })
         };
         // As in `tea/refs/brew.md`.
@@ -87,7 +80,7 @@ impl Tool {
         match serve(name, path).or_else(with_path_in_name) {
             Some(reply) => Ok(reply),
             None => match arguments.query.filled("query")? {
-                Some(query) => Ok(self.search(query, context)),
+                Some(query) => Ok(self.search(query, host)),
                 None => Err(self.unknown(name, path.is_some())),
             },
         }
@@ -110,7 +103,11 @@ impl Tool {
     }
 
     fn fits(&self, name: &str, for_file: bool) -> Vec<Member> {
-        if name.is_empty() { Vec::new() } else { self.names().fits(name, |member| self.admits(member, for_file)) }
+        if name.is_empty() {
+            Vec::new()
+        } else {
+            self.catalog.names().fits(name, |member| self.admits(member, for_file))
+        }
     }
 
     pub(super) fn instructions(&self, member: Member, host: Host) -> Option<Reply> {
@@ -131,7 +128,8 @@ impl Tool {
         reply: Result<Option<Reply>>,
     ) -> Option<Reply> {
         reply.unwrap_or_else(|problem| {
-            let gone = [&code::FOLDER_MISSING, &code::SKILL_FILE_MISSING, &code::LINK_BROKEN, &code::RENAMED];
+            let gone =
+                [&code::FOLDER_MISSING, &code::SKILL_FILE_MISSING, &code::LINK_BROKEN, &code::RENAMED, &code::GONE];
             let name = &self.catalog.summary(member).name;
             (!gone.into_iter().any(|code| problem.is(code)))
                 .then(|| Reply::unreadable_skill(name, &problem).about(name, path))
@@ -150,16 +148,15 @@ impl Tool {
             members.iter().map(|&member| &*self.catalog.summary(member).name).collect()
         };
         match &self.fits(name, for_file)[..] {
-            [] => reply.suggesting(&named(&self.names().nearest(name, |member| self.admits(member, for_file)))),
+            [] => reply.suggesting(&named(&self.catalog.names().nearest(name, |member| self.admits(member, for_file)))),
             // It fitted, and is gone.
             [_] => reply,
             several => Reply::several_skills(name, &named(several)),
         }
     }
 
-    fn search(&self, query: &str, context: &Context) -> Reply {
-        let found =
-            self.catalog.search(query, SEARCH_RESULTS, |skill| skill.model_invocable, context.cache, context.settings);
+    fn search(&self, query: &str, host: Host) -> Reply {
+        let found = self.catalog.search(query, SEARCH_RESULTS, |skill| skill.model_invocable, host);
         let text = if found.is_empty() {
             "No skill matches the query. Try other words, or go on without a skill.".into()
         } else {

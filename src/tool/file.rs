@@ -60,7 +60,7 @@ impl Request<'_> {
         let readings = self.passed_on.map_or_else(|| Asked::readings(self.sent), <[Asked]>::to_vec);
         let neighbour = |name: &str| {
             let admit = |member| self.tool.admits(member, true);
-            self.passed_on.is_none().then(|| self.tool.names().in_path(name, admit))?
+            self.passed_on.is_none().then(|| self.tool.catalog.names().in_path(name, admit))?
         };
         let part = readings.first().and_then(|asked| asked.part);
         let found = match skill.destination(&readings, &Matcher::only_for(&readings, reachable(listed)), neighbour) {

@@ -8,13 +8,12 @@ mod reply;
 use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
 
-pub use answer::{Argument, Arguments, Context};
+pub use answer::{Argument, Arguments};
 pub use listing::Listing;
 pub use reply::{Kind, Reply};
 
 use crate::catalog::{Catalog, Member};
 use crate::limits;
-use crate::skill::Names;
 
 #[derive(Clone)]
 pub struct Tool {
@@ -22,7 +21,6 @@ pub struct Tool {
     budget: usize,
     max_bytes: usize,
     listing: OnceLock<Arc<Listing>>,
-    names: OnceLock<Arc<Names<Member>>>,
     /// Skills that the app or its user invoked. Their files may be read even if they are hidden from the model.
     invoked: Vec<Member>,
 }
@@ -38,7 +36,7 @@ pub struct Parameter<'a> {
 
 impl Tool {
     pub fn new(catalog: Catalog, budget: usize, max_bytes: usize) -> Self {
-        Self { catalog, budget, max_bytes, listing: OnceLock::new(), names: OnceLock::new(), invoked: Vec::new() }
+        Self { catalog, budget, max_bytes, listing: OnceLock::new(), invoked: Vec::new() }
     }
 
     /// For skills that the app or its user put before the model. They stay unlisted, and cannot be loaded.
@@ -51,18 +49,12 @@ impl Tool {
     }
 
     pub fn listing(&self) -> &Listing {
-        self.listing.get_or_init(|| {
-            let build = || Arc::new(Listing::new(&self.catalog, self.budget));
-            let cached = self.catalog.sole_shelf().map(|shelf| shelf.listing.get_or_init(build));
-            cached.filter(|listing| listing.budget == self.budget).map_or_else(build, Arc::clone)
-        })
-    }
-
-    fn names(&self) -> &Names<Member> {
-        let folder = |member| self.catalog.skill(member).folder_name().map(String::from);
-        let skills =
-            self.catalog.members().iter().map(|&member| (member, &*self.catalog.summary(member).name, folder(member)));
-        self.names.get_or_init(|| Arc::new(Names::new(skills)))
+        let build = || {
+            let listing = Listing::new(&self.catalog, self.budget);
+            let bytes = listing.text.capacity();
+            (listing, bytes)
+        };
+        self.listing.get_or_init(|| self.catalog.derived(("listing", self.budget), build))
     }
 
     pub fn parameters(&self) -> Vec<Parameter<'_>> {

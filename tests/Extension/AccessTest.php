@@ -58,10 +58,10 @@ final class AccessTest extends TestCase
 
         $output = Php::run(<<<'PHP'
             $sources = ["$argv[1]/app", "$argv[1]/outside"];
-            $before = new SkillCatalog($sources);
+            $before = new SkillCatalog($sources, followLinks: true);
             foreach ([$argv[1], "$argv[1]/app"] as $allowed) {
                 ini_set('open_basedir', $allowed);
-                $catalog = new SkillCatalog($sources);
+                $catalog = new SkillCatalog($sources, followLinks: true);
                 echo implode(',', $catalog->names()), ' ', count($catalog->search('secret')), "\n";
             }
             echo implode(',', array_column($catalog->diagnostics(), 'code')), "\n";

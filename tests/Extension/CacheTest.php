@@ -4,7 +4,10 @@ declare(strict_types=1);
 
 namespace Skillet\Tests\Extension;
 
+use PHPUnit\Framework\Attributes\TestWith;
 use ReflectionExtension;
+use Skillet\LoadSkill;
+use Skillet\Tests\Support\Php;
 use Skillet\SkillCatalog;
 use Skillet\Tests\Support\Folder;
 
@@ -72,9 +75,52 @@ final class CacheTest extends TestCase
                 ),
             ]);
         }
-        $this->catalog()->get('skill-1')->render();
-
+        Folder::settle();
+        foreach ([1, 2, 3] as $_prompt) {
+            $tool = new LoadSkill($this->catalog());
+            $tool->description();
+            self::assertStringContainsString('xxxx', $tool->handle(['name' => 'skill-1']));
+        }
+        self::assertSame(51, SkillCatalog::cacheStatus()['skills']);
         self::assertLessThan(51 * 2048, SkillCatalog::cacheStatus()['bytes']);
+
+        // With no check of the files at all, only a body that is read anew can show this.
+        ini_set('skillet.revalidate_freq', '60');
+        $this->folder->write(['skills/skill-1/SKILL.md' => Folder::md('description: Other.', 'Edited.')]);
+        self::assertStringStartsWith('word', $this->catalog()->get('skill-1')->description);
+        self::assertStringContainsString('Edited.', $this->ask('skill-1'));
+    }
+
+    public function testASizeOfZeroEmptiesTheCache(): void
+    {
+        $this->catalog()->search('one');
+        ini_set('skillet.cache_size', '0');
+        self::assertSame(0, SkillCatalog::cacheStatus()['bytes']);
+
+        self::assertCount(1, $this->catalog()->search('one'));
+        self::assertSame(0, SkillCatalog::cacheStatus()['bytes']);
+    }
+
+    #[TestWith(['cache_size', '128MB', '128M'])]
+    #[TestWith(['cache_size', '-1', '128M'])]
+    #[TestWith(['cache_size', '99999999999G', '128M'])]
+    #[TestWith(['revalidate_freq', '1m', '0'])]
+    #[TestWith(['archive_files', 'many', '1000'])]
+    public function testABadSettingIsRefusedOnceWhenItIsSet(string $name, string $value, string $default): void
+    {
+        $code = <<<'PHP'
+            set_error_handler(fn($_, $message) => print strtok($message, ' ') . ' ');
+            echo json_encode([ini_set($argv[1], $argv[2]), ini_get($argv[1]), count(new SkillCatalog([$argv[3]]))]);
+            PHP;
+
+        self::assertSame("skillet.{$name} [false,\"{$default}\",1]", Php::run($code, ["skillet.{$name}", $value, "{$this->folder}/skills"]));
+    }
+
+    public function testTwoTenantsBrokenRecordsAreEachNew(): void
+    {
+        $isNew = static fn($fields) => count((new SkillCatalog([['name' => 'a', ...$fields]]))->newlyLeftOut());
+
+        self::assertSame([1, 1, 1, 0], array_map($isNew, [['markdown' => '# Ours'], ['markdown' => '# Theirs'], ['markdown' => '# Ours', 'id' => 7], ['markdown' => '# Ours']]));
     }
 
     public function testTheCacheIsBounded(): void

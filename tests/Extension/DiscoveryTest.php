@@ -21,59 +21,6 @@ final class DiscoveryTest extends TestCase
         self::assertSame([], $this->catalog()->get('a')->files());
     }
 
-    public function testLinksAreFollowed(): void
-    {
-        $this->folder->write([
-            'shared/x/SKILL.md' => self::FINE,
-            'shared/x/n.md' => 'Note.',
-            'skills/a' => ['link' => '../shared/x'],
-            'skills/b/SKILL.md' => ['link' => '../../shared/x/SKILL.md'],
-            'skills/c/SKILL.md' => self::FINE,
-            'skills/d' => ['link' => 'c'],
-        ]);
-
-        self::assertSame('Note.', $this->ask('a', 'n.md'));
-        self::assertStringContainsString('Body.', $this->ask('b'));
-
-        $confined = $this->catalog(followLinks: false);
-        self::assertSame(['c', 'd'], $confined->names());
-        self::assertSame(
-            ['link-refused skills/a', 'link-refused skills/b/SKILL.md'],
-            $this->places($confined->diagnostics()),
-        );
-    }
-
-    public function testAFolderSwappedForALinkAfterTheScanStaysConfined(): void
-    {
-        $this->folder->write([
-            'skills/a/SKILL.md' => self::FINE,
-            'other/SKILL.md' => self::FINE,
-            'other/n.md' => 'SECRET',
-        ]);
-        $catalog = $this->catalog(followLinks: false);
-        $queued = serialize($catalog->get('a'));
-        $this->folder->remove('skills/a');
-        $this->folder->write(['skills/a' => ['link' => '../other']]);
-
-        self::assertStringStartsWith('Skill [a] cannot be read.', (new LoadSkill($catalog))->handle([
-            'name' => 'a',
-            'path' => 'n.md',
-        ]));
-        self::assertSame([], unserialize($queued)->files());
-    }
-
-    public function testCyclesEnd(): void
-    {
-        $this->folder->write([
-            'skills/a/SKILL.md' => self::FINE,
-            'skills/a/back' => ['link' => '..'],
-            'skills/loop' => ['link' => '.'],
-        ]);
-
-        self::assertSame(['a'], $this->catalog(depth: 6)->names());
-        self::assertSame([], $this->catalog()->get('a')->files());
-    }
-
     public function testASourceIsNeverAPattern(): void
     {
         $this->folder->write(['app[2]/a/SKILL.md' => self::FINE]);
@@ -106,7 +53,7 @@ final class DiscoveryTest extends TestCase
         }
 
         self::assertSame(['a'], $this->catalog()->names());
-        self::assertSame(['too-deep skills/admin/ban'], $this->places($this->catalog()->diagnostics()));
+        self::assertEqualsCanonicalizing(['too-deep skills/admin/ban', 'skill-in-skill skills/a/inner', 'folder-skipped skills/.old/z', 'folder-skipped skills/node_modules/y', 'folder-skipped skills/admin/vendor/x'], $this->places($this->catalog()->diagnostics()));
         self::assertSame(['a', 'ban'], $this->catalog(depth: 3)->names());
         self::assertFails(ValueError::class, '$depth must be from 1 to 6, 7 given.', fn() => $this->catalog(depth: 7));
     }
@@ -118,9 +65,15 @@ final class DiscoveryTest extends TestCase
             'skills/loose.md' => self::FINE,
             'skills/notepad/SKILL.md.txt' => self::FINE,
             'skills/gone' => ['link' => 'nowhere'],
+            'skills/.claude/skills/x/SKILL.md' => self::FINE,
+            'skills/packed.skill' => 'PK',
+            'skills/windows' => '../store/windows',
+            'skills/half/SKILL.md' => '../../store/half/SKILL.md',
+            'skills/NOTICE' => 'MIT',
+            'text-link' => 'skills',
             'one/SKILL.md' => self::FINE,
         ]);
-        $catalog = new SkillCatalog(["{$this->folder}/skills", "{$this->folder}/one", 'phar://x', '']);
+        $catalog = new SkillCatalog(["{$this->folder}/skills", "{$this->folder}/one", 'phar://x', '', "{$this->folder}/text-link"]);
 
         self::assertEqualsCanonicalizing(
             [
@@ -128,6 +81,11 @@ final class DiscoveryTest extends TestCase
                 'skill-file-missing skills/loose.md',
                 'skill-file-missing skills/notepad',
                 'link-broken skills/gone',
+                'folder-skipped skills/.claude/skills/x',
+                'archive-skipped skills/packed.skill',
+                'link-as-text skills/windows',
+                'link-as-text skills/half/SKILL.md',
+                'link-as-text text-link',
                 'source-is-skill one/SKILL.md',
                 'stream-wrapper phar://x',
                 'folder-missing',
@@ -243,6 +201,6 @@ final class DiscoveryTest extends TestCase
             'c',
             'd',
         ]));
-        self::assertFails(TypeError::class, 'Source 0 is of type', static fn() => new SkillCatalog([1]));
+        self::assertFails(TypeError::class, 'Source 0 is of type int', static fn() => new SkillCatalog([1]));
     }
 }

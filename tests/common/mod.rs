@@ -7,8 +7,8 @@ use std::time::Duration;
 
 use proptest::test_runner::{Config, RngSeed};
 use skillet::cache::{Cache, Settings};
-use skillet::catalog::{Catalog, Source};
-use skillet::discovery::{self, Options};
+use skillet::catalog::{Catalog, Memory};
+use skillet::discovery::{Options, Parent};
 
 pub const SETTINGS: Settings = Settings { limit: || usize::MAX, revalidate_after: Duration::ZERO, basedir: None };
 
@@ -27,9 +27,13 @@ pub fn skill_text(description: &str) -> String {
     format!("---\ndescription: {description}\n---\nBody.\n")
 }
 
-pub fn catalog(cache: &Cache, path: &Path, options: Options, settings: Settings) -> Catalog {
-    let shelf = cache.shelf(discovery::Source { path: path.into(), options }, settings);
-    Catalog::new(vec![shelf.map_or_else(Source::LeftOut, Source::Folder)])
+pub fn cache() -> &'static Cache {
+    Box::leak(Box::default())
+}
+
+pub fn catalog(cache: &'static Cache, path: &Path, options: Options, settings: Settings) -> Catalog {
+    let memory = Memory { cache, settings };
+    Catalog::new(vec![memory.folder(&Parent { path: path.into(), options }).0], memory)
 }
 
 /// Waits until the cache trusts the stamps of files that were just written.

@@ -137,3 +137,15 @@ fn damaged(error: ZipError) -> Diagnostic {
     };
     Diagnostic::new(&code::ARCHIVE_INVALID, cause)
 }
+
+impl Unpacked {
+    /// The name for a skill that states none.
+    pub fn folder_or<'a>(&'a self, fallback: &'a str) -> &'a str {
+        if self.folder.is_empty() { fallback } else { &self.folder }
+    }
+
+    /// The same, but empty where the author did not choose the folder's name, which then need not match the skill's.
+    pub fn chosen_folder_or<'a>(&'a self, fallback: &'a str) -> &'a str {
+        if self.is_folder_chosen { self.folder_or(fallback) } else { "" }
+    }
+}

@@ -4,7 +4,7 @@ use std::iter;
 use std::path::Path;
 
 use super::paths_beside_skill_file;
-use crate::diagnostic::Result;
+use crate::diagnostic::{Diagnostic, Result};
 use crate::disk::skill_file;
 use crate::files::archive::{self, Limits};
 use crate::skill::summary::{Naming, Rules};
@@ -15,14 +15,12 @@ impl Skill {
     /// `fallback_name` stands for the folder of an archive that has SKILL.md at its root.
     pub fn from_archive(bytes: &[u8], fallback_name: &str, limits: Limits, require_description: bool) -> Result<Self> {
         let unpacked = archive::unpack(bytes, limits)?;
+        let summary = Self::summarize(unpacked.folder_or(fallback_name), &unpacked.markdown, require_description)?;
+        text::decode(&unpacked.markdown)
+            .map_err(|fault| Diagnostic::from(fault).at(Path::new(&unpacked.folder).join(skill_file::NAME)))?;
+        let folder = unpacked.chosen_folder_or(fallback_name).to_owned();
         let files = unpacked.files.into_iter().map(|(path, bytes)| (path, bytes.into())).collect();
-        let folder = if unpacked.folder.is_empty() { fallback_name } else { &unpacked.folder };
-        let mut skill = Self::stored(folder, &unpacked.markdown, files, require_description)?;
-        text::decode(&unpacked.markdown).map_err(|problem| problem.at(Path::new(folder).join(skill_file::NAME)))?;
-        if !unpacked.is_folder_chosen {
-            skill.stored_in = Some("".into());
-        }
-        Ok(skill)
+        Ok(Self::stored(&folder, summary, unpacked.markdown.into(), files))
     }
 
     /// What a model may get of the skill, in one folder of its name.

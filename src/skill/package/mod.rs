@@ -29,7 +29,7 @@ impl Skill {
             path.starts_with("evals/") && path.ends_with(".json") && !path.contains("/.")
         };
         let read = |path: String| {
-            let text = text::decode(&files.bytes(&path)?).map(Into::into);
+            let text = text::decode(&files.bytes(&path)?).map(Into::into).map_err(Diagnostic::from);
             Ok((path.clone(), text.map_err(|problem| files.place(problem.about(&format!("File [{path}]")), &path))?))
         };
         all_paths(&files)?.into_iter().filter(is_wanted).map(read).collect()
