@@ -44,9 +44,7 @@ final class Command
     /** @return list<string> */
     private static function interpreter(string $path): array
     {
-        $interpreters = array_change_key_case(array_filter(
-            (array) (config('skills.scripts.interpreters') ?? self::INTERPRETERS),
-        ));
+        $interpreters = array_filter(Arr::wrap(config('skills.scripts.interpreters') ?? self::INTERPRETERS));
         $interpreter = Settings::names(Arr::wrap(
             $interpreters[strtolower(pathinfo($path, PATHINFO_EXTENSION))] ?? null,
         ));

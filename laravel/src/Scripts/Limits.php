@@ -18,6 +18,7 @@ final readonly class Limits
         public int $disk,
         public int $files,
     ) {
+        /** @var int|float $limit */
         foreach (get_object_vars($this) as $name => $limit) {
             // To tmpfs, a size of zero is no limit.
             if ($limit <= 0) {

@@ -148,7 +148,10 @@ final class IsolationTest extends TestCase
     public function test_it_inherits_no_descriptor(): void
     {
         $this->asEachUser(static function (): void {
-            $open = array_map(static fn() => fopen(base_path('.env'), 'r'), range(1, 300));
+            $open = array_map(
+                static fn() => fopen(base_path('.env'), 'r'),
+                range(1, min(1100, posix_getrlimit()['soft openfiles'] - 100)),
+            );
             $open[] = stream_socket_server('tcp://127.0.0.1:0');
 
             $result = self::script('py', <<<'PY'

@@ -60,20 +60,27 @@ final class LimitsTest extends TestCase
         $this->asEachUser(static function (): void {
             self::sh('true');
             $marker = self::marker();
-            $php = pcntl_fork();
-            if ($php === 0) {
-                try {
-                    self::sh('setsid sleep $1 & sleep $1', [$marker]);
-                } finally {
-                    posix_kill(posix_getpid(), SIGKILL);
-                }
-            }
+            $php = self::startInFork($marker);
             $started = self::awaitSleepers(2, $marker);
             posix_kill($php, SIGKILL);
             pcntl_waitpid($php, $status);
 
             self::assertSame([2, 0], [$started, self::awaitSleepers(0, $marker)]);
         });
+    }
+
+    public function test_the_time_limit_holds_while_php_is_stalled(): void
+    {
+        self::limit(['timeout' => 1]);
+        $marker = self::marker();
+        $php = self::startInFork($marker);
+        $started = self::awaitSleepers(2, $marker);
+        posix_kill($php, SIGSTOP);
+        $left = self::awaitSleepers(0, $marker);
+        posix_kill($php, SIGKILL);
+        pcntl_waitpid($php, $status);
+
+        self::assertSame([2, 0], [$started, $left]);
     }
 
     public static function memoryHogs(): iterable
@@ -252,6 +259,21 @@ final class LimitsTest extends TestCase
 
             return fstat($workspace->stream('large'))['size'] . ' ' . $refusal->getMessage();
         }));
+    }
+
+    /** The id of a PHP process that is running a script of two sleepers. */
+    private static function startInFork(string $marker): int
+    {
+        $php = pcntl_fork();
+        if ($php === 0) {
+            try {
+                self::sh('setsid sleep $1 & sleep $1', [$marker]);
+            } finally {
+                posix_kill(posix_getpid(), SIGKILL);
+            }
+        }
+
+        return $php > 0 ? $php : self::fail('Could not fork.');
     }
 
     private static function awaitSleepers(int $count, string $marker): int

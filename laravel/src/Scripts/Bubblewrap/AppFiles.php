@@ -4,6 +4,7 @@ declare(strict_types=1);
 
 namespace Skillet\Laravel\Scripts\Bubblewrap;
 
+use Illuminate\Support\Arr;
 use Skillet\Laravel\Scripts\Files\TempRoot;
 use Skillet\Laravel\Scripts\SandboxException;
 use Skillet\Laravel\Support\Settings;
@@ -66,13 +67,7 @@ final class AppFiles
             app()->environmentFilePath(),
             app()->getCachedConfigPath(),
             ...array_values(Settings::list('paths')),
-            ...array_column(
-                array_filter(
-                    (array) config('filesystems.disks'),
-                    static fn(mixed $disk): bool => data_get($disk, 'driver') === 'local',
-                ),
-                'root',
-            ),
+            ...collect(Arr::wrap(config('filesystems.disks')))->where('driver', 'local')->pluck('root')->all(),
             // Other tenants' workspaces, and the configuration of PHP's Docker images.
             TempRoot::path(),
             '/usr/local/etc',

@@ -5,6 +5,8 @@ declare(strict_types=1);
 namespace Skillet\Laravel\Scripts\Bubblewrap;
 
 use Illuminate\Support\Str;
+use Skillet\Laravel\Contracts\Sandbox;
+use Skillet\Laravel\Scripts\SandboxException;
 
 /**
  * Why a sandbox did not start, and what to install or allow.
@@ -38,10 +40,17 @@ final class Diagnosis
         return "It said: [{$errors}]. {$remedy}";
     }
 
-    public static function ofPhp(): string
+    public static function ensurePhpCanStartIt(): void
     {
-        return PHP_OS_FAMILY === 'Linux'
-            ? 'Take proc_open, proc_terminate and proc_close out of disable_functions in php.ini.'
-            : 'Bubblewrap needs Linux. Run the app there, or bind your own Skillet\Laravel\Contracts\Sandbox.';
+        if (PHP_OS_FAMILY !== 'Linux') {
+            throw SandboxException::cannotStart(
+                'Bubblewrap needs Linux. Run the app there, or bind your own ' . Sandbox::class . '.',
+            );
+        }
+        foreach (['proc_open', 'proc_terminate', 'proc_close'] as $function) {
+            if (!function_exists($function)) {
+                throw SandboxException::cannotStart("Take {$function} out of disable_functions in php.ini.");
+            }
+        }
     }
 }

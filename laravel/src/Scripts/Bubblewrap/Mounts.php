@@ -12,22 +12,13 @@ use Skillet\Laravel\Scripts\Script;
  * The sandbox's file system, as bwrap's options. A path that open_basedir hides from PHP counts as missing.
  *
  * @internal
- * @mago-expect lint:no-error-control-operator
  */
 final readonly class Mounts
 {
     /** Links into /usr on most systems. */
     private const array BESIDE_USR = ['/bin', '/sbin', '/lib', '/lib64'];
 
-    /** What programs need of /etc. Not all of /etc/php, whose php.ini and pools may hold secrets. */
-    private const array SETTINGS = [
-        'alternatives',
-        'ld.so.cache',
-        'fonts',
-        'matplotlibrc',
-        'php/*/mods-available',
-        'php/*/cli/conf.d',
-    ];
+    private const array SETTINGS = ['/etc/alternatives', '/etc/ld.so.cache', '/etc/fonts', '/etc/matplotlibrc'];
 
     /** @var array<string, string> The real path of each folder that the config adds. */
     private array $folders;
@@ -52,30 +43,23 @@ final readonly class Mounts
 
         $steps = [
             // One tmpfs, so that one size bounds both folders.
-            [
-                '--size',
-                (string) $limits->disk,
-                '--tmpfs',
-                '/sandbox',
-                '--dir',
-                '/sandbox/workspace',
-                '--dir',
-                '/sandbox/tmp',
-            ],
+            ['--size', (string) $limits->disk, '--tmpfs', '/sandbox'],
+            ['--dir', '/sandbox/workspace', '--dir', '/sandbox/tmp'],
             ['--symlink', 'sandbox/tmp', '/tmp', '--chdir', '/sandbox/workspace'],
             ['--dev', '/dev', '--size', (string) min($limits->disk, 64 << 20), '--tmpfs', '/dev/shm'],
             ['--proc', '/proc', ...self::withoutSystemV()],
             ['--file', '20', '/etc/passwd', '--file', '21', '/etc/hosts'],
             ['--ro-bind', $skill, Script::SKILL_FOLDER],
+            ...array_map(static fn(string $path): array => ['--ro-bind-try', $path, $path], self::settings()),
+            ...array_map(
+                static fn(string $path): array => ['--symlink', "usr{$path}", $path],
+                array_diff(self::BESIDE_USR, $unmerged),
+            ),
         ];
-        foreach (array_diff(self::BESIDE_USR, $unmerged) as $path) {
-            $steps[] = ['--symlink', "usr{$path}", $path];
-        }
-        foreach (self::settings() as $path) {
-            $steps[] = ['--ro-bind-try', $path, $path];
-        }
         // Outermost first: a folder may hold the app, and the app a virtualenv.
-        foreach (collect([...$shown, ...$hidden])->unique()->sort(SORT_STRING) as $path) {
+        $layers = array_unique([...$shown, ...$hidden]);
+        sort($layers, SORT_STRING);
+        foreach ($layers as $path) {
             $steps[] = match (true) {
                 !in_array($path, $hidden, strict: true) => ['--ro-bind', $path, $path],
                 is_file($path) => ['--ro-bind', '/dev/null', $path],
@@ -91,15 +75,19 @@ final readonly class Mounts
             $steps[] = ['--remount-ro', $path];
         }
 
-        return array_merge(...$steps);
+        return array_values(array_merge(...$steps));
     }
 
-    /** @return list<string> */
+    /** @return list<string> What programs need of /etc. */
     private static function settings(): array
     {
-        return array_merge(...array_map(static fn(string $path): array => (
-            str_contains($path, '*') ? array_filter((array) @glob("/etc/{$path}")) : ["/etc/{$path}"]
-        ), self::SETTINGS));
+        $paths = self::SETTINGS;
+        // PHP's extensions, but not its php.ini or pools, which may hold secrets.
+        foreach (Tree::names('/etc/php') as $version) {
+            array_push($paths, "/etc/php/{$version}/mods-available", "/etc/php/{$version}/cli/conf.d");
+        }
+
+        return $paths;
     }
 
     /**

@@ -36,7 +36,7 @@ final class Supervisor
     private $process;
 
     /** @var array<int, resource> The script's three streams, then the socket. */
-    private array $pipes = [];
+    private array $pipes;
 
     private bool $started = false;
 
@@ -46,9 +46,7 @@ final class Supervisor
         Workspace $workspace,
         private readonly Limits $limits,
     ) {
-        if (PHP_OS_FAMILY !== 'Linux' || !function_exists('proc_open')) {
-            throw SandboxException::cannotStart(Diagnosis::ofPhp());
-        }
+        Diagnosis::ensurePhpCanStartIt();
         self::$source ??= (string) file_get_contents(__DIR__ . '/supervise.sh');
         $bounds = [
             (int) (min($limits->timeout, 1e9) * 1e6),
@@ -65,11 +63,16 @@ final class Supervisor
             ...array_map(strval(...), $bounds),
             ...$bwrap,
         ];
+        /** @var array{array{'pipe', 'r'}} $descriptors The analyzer knows only three, and no socket. */
         $descriptors = [['pipe', 'r'], ['pipe', 'w'], ['pipe', 'w'], ['socket']];
-        $process = @proc_open($command, $descriptors, $this->pipes, '/', ['PATH' => self::PATH, 'LC_ALL' => 'C']);
+        $pipes = [];
+        $process = @proc_open($command, $descriptors, $pipes, '/', ['PATH' => self::PATH, 'LC_ALL' => 'C']);
         $this->process = $process === false
             ? throw SandboxException::cannotStart(error_get_last()['message'] ?? 'proc_open() failed.')
             : $process;
+        /** @var array<int, resource> $pipes */
+        $this->pipes = $pipes;
+        stream_set_chunk_size($this->pipes[3], 1 << 17);
         stream_set_blocking($this->pipes[1], false);
         stream_set_blocking($this->pipes[2], false);
         stream_set_timeout($this->pipes[3], self::PATIENCE_SECONDS);
@@ -96,11 +99,11 @@ final class Supervisor
         $deadline = (hrtime(true) / 1e9) + $this->limits->timeout + self::PATIENCE_SECONDS;
         $drain = fn(): bool => ($output->drain($this->pipes[1]) + $errors->drain($this->pipes[2])) > 0;
         do {
+            // Not stream_select(), which fails in a worker with more than 1,024 descriptors.
+            stream_set_timeout($this->pipes[3], 0, $drain() ? 0 : 2000);
             if (feof($this->pipes[3]) || (hrtime(true) / 1e9) > $deadline) {
                 throw SandboxException::lost();
             }
-            // Not stream_select(), which fails in a worker with more than 1,024 descriptors.
-            stream_set_timeout($this->pipes[3], 0, $drain() ? 0 : 2000);
             $ending = @stream_get_line($this->pipes[3], self::RECORD_BYTES, "\0");
         } while ($ending === false);
         $drain();
@@ -119,13 +122,11 @@ final class Supervisor
         );
         stream_socket_shutdown($this->pipes[3], STREAM_SHUT_WR);
         foreach ($sizes as $path => $size) {
-            /** @var resource $bytes Spills to disk, so that a large file never meets memory_limit. */
-            $bytes = fopen('php://temp', 'w+');
-            if ($size > 0 && stream_copy_to_stream($this->pipes[3], $bytes, $size) !== $size) {
+            // Streamed, so that a large file never meets memory_limit.
+            $file = fopen("{$into->put((string) $path, '')->path()}/{$path}", 'we');
+            if ($file === false || $size > 0 && stream_copy_to_stream($this->pipes[3], $file, $size) !== $size) {
                 throw SandboxException::lost();
             }
-            rewind($bytes);
-            $into->put((string) $path, $bytes);
         }
     }
 

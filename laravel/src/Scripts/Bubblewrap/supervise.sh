@@ -31,10 +31,10 @@ too_many_files() {
 # Pages that processes share count once. A memfd holds memory that need not be mapped.
 too_much_memory() {
     {
-        cat /dev/null "$root"/proc/[0-9]*/smaps_rollup
+        cat /dev/null "$root"/proc/[0-9]*/{smaps_rollup,status}
         find /dev/null "$root"/proc/[0-9]*/fd -lname '/memfd:*' -exec stat -L -c 'memfd %i %b' {} +
     } | awk -v limit="$memory" '
-        /^(Pss_Anon|Pss_Shmem|SwapPss):/ { used += $2 * 1024 }
+        /^(Pss_Anon|Pss_Shmem|SwapPss|VmPTE):/ { used += $2 * 1024 }
         /^memfd / && !seen[$2]++ { used += $3 * 512 }
         END { exit used <= limit + 0 }'
 }

@@ -22,13 +22,15 @@ final class TempRoot
     public static function path(): string
     {
         $user = self::user();
-        $root = (string) realpath(sys_get_temp_dir()) . "/skillet-scripts-{$user}";
+        $root = sys_get_temp_dir() . "/skillet-scripts-{$user}";
         if (@mkdir($root, 0o700) && $user === 0 && @chgrp($root, self::NOBODY)) {
             chmod($root, 0o710);
         }
         // Its name can be guessed, so another user may have made it first.
         if (Tree::type($root) !== 'dir' || fileowner($root) !== $user || ((int) fileperms($root) & 0o067) !== 0) {
-            throw new RuntimeException("[{$root}] must be a folder that only this user can open. Remove it.");
+            throw new RuntimeException(
+                "[{$root}] must be a folder of this user's alone. Remove it, or give PHP a sys_temp_dir that it may write to.",
+            );
         }
 
         return $root;
@@ -37,7 +39,12 @@ final class TempRoot
     /** The id of PHP's user, with or without ext-posix. */
     public static function user(): int
     {
-        return function_exists('posix_geteuid') ? posix_geteuid() : fstat(tmpfile())['uid'];
+        if (function_exists('posix_geteuid')) {
+            return posix_geteuid();
+        }
+        $file = tmpfile();
+
+        return $file === false ? -1 : fstat($file)['uid'] ?? -1;
     }
 
     /** Removes what has expired and what a killed process left: whatever is old and not locked. */
