@@ -210,4 +210,29 @@ final class McpGuardsTest extends McpTestCase
                 ->assertDontSee(basename(base_path()));
         }
     }
+
+    public function testValidationSaysWhyASkillIsLeftOutOnlyToAnAppThatUsesMcp(): void
+    {
+        $this->skills([
+            'café/SKILL.md' => Folder::md("name: café\ndescription: D."),
+            'café/menu.md' => 'Tea.',
+            'caché/SKILL.md' => Folder::md("name: caché\ndescription: D.\ndisable-model-invocation: true"),
+        ]);
+        $codes = fn($options, $status) => array_column(
+            json_decode($this->console(
+                'skills:validate',
+                ['--strict' => true, '--format' => 'json', ...$options],
+                $status,
+            ))->diagnostics,
+            'code',
+        );
+
+        self::assertSame([], $codes([], 0));
+        self::assertSame(['not-servable'], $codes(['--mcp' => true], 1));
+        $this->serve();
+        self::assertSame(['not-servable'], $codes([], 1));
+        self::assertSame(['not-servable'], $codes(['paths' => [resource_path('skills/café')]], 1));
+        self::assertSame(['refunds', 'shipping'], $this->listed());
+        self::assertError($this->rpc('resources/read', ['uri' => 'skill://café/menu.md']), -32_602);
+    }
 }
