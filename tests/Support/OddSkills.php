@@ -77,6 +77,9 @@ final class OddSkills
             'a pair in a list' => self::with('a: [b: c]', '{"a": [{"b": "c"}]}'),
             'an indentation indicator' => self::with("a: |2\n   x", '{"a": " x\n"}'),
             'a character that YAML forbids' => self::with("a: x\u{FFFE}z", '{"a": "x\ufffez"}'),
+            'a space after a quoted key' => self::with("'a' : b", '{"a": "b"}'),
+            'spaces after a comment' => self::with("a:\n# b\n  \nc: d", '{"a": null, "c": "d"}'),
+            'a backslash' => self::with('a: [no, \ud83d]', '{"a": ["no", "\\\\ud83d"]}'),
             '__proto__' => self::with('__proto__: x', '{}'),
             'metadata that is not all strings' => self::with(
                 "metadata:\n  version: 2\n  needs: {bins: [git]}",

@@ -5,22 +5,24 @@ use granit_parser::{Event, Parser, ScalarStyle, Span, StrInput, StructureStyle};
 
 use crate::frontmatter::{Scalar, Value};
 
-/// The official MCP client's limit.
-const DEPTH: usize = 32;
-/// YAML's limit on a key without a `?`, less its quotes.
-const KEY_BYTES: usize = 1022;
-
 pub fn all_read_as(yaml: &str, wanted: &Value) -> bool {
-    let is_marked = |line: &str| line.starts_with(['%', '{']) || line.starts_with("...") || has_explicit_key(line);
-    if yaml.contains("---") || yaml.contains(|c| c != '\n' && needs_escape(c)) || yaml.lines().any(is_marked) {
+    if yaml.contains("---") || yaml.contains(|c| c != '\n' && needs_escape(c)) || has_doubtful_line(yaml) {
         return false;
     }
     let mut reading = Reading { yaml, parser: Parser::new_from_str(yaml) };
     reading.document(wanted).is_some()
 }
 
-fn has_explicit_key(line: &str) -> bool {
-    line.trim_start_matches([' ', '-']).starts_with(['?', ':'])
+fn has_doubtful_line(yaml: &str) -> bool {
+    let mut after_comment = false;
+    yaml.lines().any(|line| {
+        let content = line.trim_start_matches(' ');
+        // npm's `yaml` takes a line of spaces there for the start of a key.
+        let is_stray = after_comment && content.is_empty() && !line.is_empty();
+        after_comment = content.starts_with('#') || (after_comment && content.is_empty());
+        let is_explicit_key = content.trim_start_matches([' ', '-']).starts_with(['?', ':']);
+        is_stray || is_explicit_key || line.starts_with(['%', '{']) || line.starts_with("...")
+    })
 }
 
 pub fn needs_escape(c: char) -> bool {
@@ -53,26 +55,25 @@ impl<'a> Reading<'a> {
 
     fn document(&mut self, wanted: &Value) -> Option<()> {
         let _starts = (self.next()?, self.next()?);
-        self.node(wanted, 0, None)?;
+        self.node(wanted, None)?;
         matches!((self.next()?.0, self.next()?.0), (Event::DocumentEnd { .. }, Event::StreamEnd { .. })).then_some(())
     }
 
     /// `flow_line` is the line of the flow collection that holds the node, if one does.
-    fn node(&mut self, wanted: &Value, depth: usize, flow_line: Option<usize>) -> Option<()> {
+    fn node(&mut self, wanted: &Value, flow_line: Option<usize>) -> Option<()> {
         let (event, span) = self.next()?;
         let inside = |style| flow_line.or((style == StructureStyle::Flow).then_some(span.start.line()));
         let flow_line = match (event, wanted) {
-            (Event::SequenceStart { style, anchor_id: 0, tag: None, .. }, Value::List(items)) if depth < DEPTH => {
-                items.iter().try_for_each(|item| self.node(item, depth + 1, inside(style)))?;
+            (Event::SequenceStart { style, anchor_id: 0, tag: None, .. }, Value::List(items)) => {
+                items.iter().try_for_each(|item| self.node(item, inside(style)))?;
                 inside(style)
             }
-            (Event::MappingStart { style, anchor_id: 0, tag: None, .. }, Value::Map(fields)) if depth < DEPTH => {
+            (Event::MappingStart { style, anchor_id: 0, tag: None, .. }, Value::Map(fields)) => {
                 // `[a: b]` holds a mapping that has no braces.
                 (inside(style).is_none() || span.slice(self.yaml)?.starts_with('{')).then_some(())?;
                 for (key, value) in fields {
-                    (key.len() <= KEY_BYTES).then_some(())?;
-                    self.node(&Value::Text((**key).into()), depth + 1, inside(style))?;
-                    self.node(value, depth + 1, inside(style))?;
+                    self.node(&Value::Text((**key).into()), inside(style))?;
+                    self.node(value, inside(style))?;
                 }
                 inside(style)
             }
@@ -92,16 +93,19 @@ impl<'a> Reading<'a> {
             (ScalarStyle::Plain { .. }, Value::Plain(_)) => wanted.scalar() == Some(Scalar::of(text)),
             (_, Value::Text(wanted)) if wanted == text => match style {
                 ScalarStyle::Plain { .. } => is_plain_text(text) && !(in_flow && text.contains([':', '?'])),
-                ScalarStyle::SingleQuoted { .. } | ScalarStyle::DoubleQuoted { .. } => {
-                    // Parsers differ on whether two escaped surrogates are one character.
-                    let is_surrogate = |escaped: &str| escaped.starts_with(['d', 'D']);
-                    span.slice(self.yaml)
-                        .is_some_and(|written| !written.contains('\n') && !written.split("\\u").any(is_surrogate))
-                }
+                ScalarStyle::SingleQuoted { .. } | ScalarStyle::DoubleQuoted { .. } => self.is_simply_quoted(span),
                 _ => self.has_simple_header(span) && !text.trim().is_empty(),
             },
             _ => false,
         }
+    }
+
+    /// Parsers differ on whether two escaped surrogates are one character, and on a space before a key's colon.
+    fn is_simply_quoted(&self, span: Span) -> bool {
+        let after = span.end.byte_offset().and_then(|end| self.yaml.get(end..)).unwrap_or_default();
+        let is_doubtful = |written: &str| ["\n", "\\ud", "\\uD"].iter().any(|mark| written.contains(mark));
+        let is_spaced_key = after.starts_with(' ') && after.trim_start_matches(' ').starts_with(':');
+        !is_spaced_key && !span.slice(self.yaml).is_none_or(is_doubtful)
     }
 
     /// Whether a block scalar starts with `|` or `>` and at most a `-`. Hosts cut off the blank lines that `+` keeps.

@@ -11,6 +11,10 @@ use crate::skill::{Summary, summary};
 use crate::{limits, text};
 
 const COMPATIBILITY_CHARS: usize = 500;
+/// The official MCP client's limit.
+const DEPTH: usize = 32;
+/// YAML ends a key after 1,024 characters, and an escape takes six.
+const KEY_CHARS: usize = 170;
 /// The largest integer that JavaScript holds exactly.
 const SAFE_INTEGER: u64 = (1 << 53) - 1;
 
@@ -31,16 +35,25 @@ pub fn mend(bytes: &[u8], summary: &Summary) -> Result<Option<Mended>> {
     let fields = fields(&frontmatter, summary);
     let wanted = Value::Map(fields.clone());
 
-    let is_clean = str::from_utf8(bytes).is_ok_and(|raw| raw.replace("\r\n", "\n") == text::printable(markdown.text()));
-    if is_clean && says(markdown.text(), &wanted) {
-        return Ok(Some(Mended { frontmatter: json(&wanted), text: None }));
-    }
-    let text = writer::write(&fields, &text::printable(markdown.body()));
-    if !says(&text, &wanted) {
-        let cause = "Its frontmatter nests deeper than 32 levels, or has a key of over 1,000 bytes.";
+    if !fits(&wanted, DEPTH) {
+        let cause = "Its frontmatter nests deeper than 32 levels, or has a key of over 170 characters.";
         return Err(Diagnostic::new(&code::NOT_SERVABLE, cause));
     }
-    Ok(Some(Mended { frontmatter: json(&wanted), text: Some(text) }))
+
+    let is_clean = str::from_utf8(bytes).is_ok_and(|raw| raw.replace("\r\n", "\n") == text::printable(markdown.text()));
+    let passes = is_clean && says(markdown.text(), &wanted);
+    let text = (!passes).then(|| writer::write(&fields, &text::printable(markdown.body())));
+    Ok(Some(Mended { frontmatter: json(&wanted), text }))
+}
+
+fn fits(value: &Value, levels: usize) -> bool {
+    match value {
+        Value::Plain(_) | Value::Text(_) => true,
+        Value::List(items) => levels > 0 && items.iter().all(|item| fits(item, levels - 1)),
+        Value::Map(fields) => {
+            levels > 0 && fields.iter().all(|(key, value)| key.chars().count() <= KEY_CHARS && fits(value, levels - 1))
+        }
+    }
 }
 
 fn says(markdown: &str, wanted: &Value) -> bool {
