@@ -22,7 +22,7 @@ final class McpProtocolTest extends McpTestCase
     {
         $response = $this->rpc('server/discover');
 
-        self::assertSame(['2026-07-28'], $response->json('result.supportedVersions'));
+        self::assertSame('2026-07-28', $response->json('result.supportedVersions.0'));
         self::assertStringContainsString(
             '{"tools":{},"resources":{},"extensions":{"io.modelcontextprotocol/skills":{"directoryRead":true}}}',
             $response->content(),

@@ -56,7 +56,7 @@ final readonly class Server
         }
 
         $result = match ($message->method) {
-            'server/discover' => ['supportedVersions' => [Revision::CURRENT], 'capabilities' => self::capabilities()],
+            'server/discover' => ['supportedVersions' => Revision::SUPPORTED, 'capabilities' => self::capabilities()],
             'skills/list' => $this->pages()->entries($params),
             'skills/get' => $this->resources()->entry($params->text('uri')),
             'resources/list' => $this->pages()->resources($params),
