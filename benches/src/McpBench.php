@@ -61,10 +61,14 @@ final readonly class McpBench
             array_map(static fn(array $request): array => self::race($request, $official), $requests),
         );
         echo "\nA page reads {$cold} of files cold, and {$warm} warm.";
-        echo $official === null ? "\n" : sprintf(
-            " The official server answers from memory, and takes %s to see an edit.\n",
-            Report::time($official->loadNanoseconds / 1000),
-        );
+        echo
+            $official === null
+                ? "\n"
+                : sprintf(
+                    " The official server answers from memory, and takes %s to see an edit.\n",
+                    Report::time($official->loadNanoseconds / 1000),
+                )
+        ;
     }
 
     /**
@@ -83,7 +87,9 @@ final readonly class McpBench
         $first = $catalog->names()[0];
         $tree = ["{$first}/assets/image.png" => random_bytes(256 * 1024)];
         foreach ($records as $index => ['name' => $name, 'markdown' => $markdown]) {
-            $tree["{$name}/SKILL.md"] = Mcp::markdown($catalog->get($name)) ?? Folder::md("name: {$name}\ndescription: Was hidden.");
+            $tree["{$name}/SKILL.md"] = Mcp::markdown($catalog->get($name)) ?? Folder::md(
+                "name: {$name}\ndescription: Was hidden.",
+            );
             if (($index % 3) === 0) {
                 $tree["{$name}/references/a.md"] = $markdown;
                 $tree["{$name}/references/b.md"] = $markdown;
@@ -102,7 +108,9 @@ final readonly class McpBench
     private static function race(array $request, ?OfficialMcpServer $official): array
     {
         $http = self::http($request);
-        $handle = static fn(): string => (new Endpoint())->handle($http)->getContent();
+        $handle = static fn(): string => (new Endpoint())
+            ->handle($http)
+            ->getContent();
         if (!property_exists(json_decode($handle()), 'result')) {
             throw new RuntimeException($handle());
         }

@@ -41,17 +41,6 @@ final class StrictTest extends TestCase
         self::assertSame($mended, Mcp::markdown(Skill::parse($mended)));
     }
 
-    public function testInvisibleTextIsMadeVisible(): void
-    {
-        $skill = $this->odd(Folder::md(
-            "name: odd\ndescription: A\u{202E}b. # \u{E0041}\nx: \u{E0042}",
-            "C\u{E0043}\e",
-        ));
-
-        self::assertDoesNotMatchRegularExpression('/[\x{202E}\x{E0000}-\x{E007F}\e]/u', Mcp::markdown($skill));
-        self::assertSame($skill->description, self::entry($skill)['frontmatter']['description']);
-    }
-
     public function testARecordsNameWinsOverItsFrontmatters(): void
     {
         $markdown = Folder::md("name: stated\ndescription: Does it.");

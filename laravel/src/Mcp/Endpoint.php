@@ -39,10 +39,15 @@ final class Endpoint
 
     public static function isRouted(): bool
     {
-        return collect(Router::getRoutes()->getRoutes())
-            ->contains(
-                static fn(Route $route): bool => ltrim((string) $route->getControllerClass(), '\\') === self::class,
-            );
+        return collect(Router::getRoutes()->getRoutes())->contains(self::owns(...));
+    }
+
+    /** For the exception handler. Laravel refuses a body past post_max_size before it looks for a route. */
+    public static function renderTooLarge(Request $request): ?Response
+    {
+        $isOwn = rescue(static fn(): bool => self::owns(Router::getRoutes()->match($request)), false, report: false);
+
+        return $isOwn ? self::response(ProtocolError::tooLarge()->answer()) : null;
     }
 
     public function handle(Request $request): Response
@@ -56,6 +61,16 @@ final class Endpoint
             $answer = ProtocolError::invalidRequest("The gate failed. The app's log says why.", 403)->answer();
         }
 
+        return self::response($answer);
+    }
+
+    private static function owns(Route $route): bool
+    {
+        return ltrim((string) $route->getControllerClass(), '\\') === self::class;
+    }
+
+    private static function response(Answer $answer): Response
+    {
         return new Response($answer->json, $answer->status, [
             'Content-Type' => 'application/json',
             'Cache-Control' => 'private, no-store',

@@ -22,7 +22,7 @@ final readonly class Message
     public static function parse(string $json): self
     {
         if (strlen($json) > self::MAX_BYTES) {
-            throw ProtocolError::invalidRequest('The request is past the limit of 1 MiB.', 413);
+            throw ProtocolError::tooLarge();
         }
         try {
             $members = Params::from(json_decode($json, flags: JSON_THROW_ON_ERROR));

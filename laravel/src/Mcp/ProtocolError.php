@@ -29,6 +29,11 @@ final class ProtocolError extends RuntimeException
         return new self(-32_600, $message, $status);
     }
 
+    public static function tooLarge(): self
+    {
+        return self::invalidRequest('The request is past the limit of 1 MiB.', 413);
+    }
+
     /** To a client of a 2025 revision, 404 would mean that its session has ended. */
     public static function unknownMethod(Message $message): self
     {
