@@ -4,28 +4,66 @@ mod common;
 #[path = "common/invariants.rs"]
 mod invariants;
 
+use std::cell::Cell;
+
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 use serde_yaml::Value as Oracle;
 use skillet::frontmatter::{Frontmatter, Scalar, Scope, Value};
 
+const CASES: u32 = 4000;
+
 fn joined(pieces: &'static [&'static str], most: usize) -> impl Strategy<Value = String> {
     vec(select(pieces), 0..=most).prop_map(|pieces| pieces.concat())
 }
 
-fn scalar() -> impl Strategy<Value = String> {
+fn text() -> impl Strategy<Value = String> {
     let plain =
         &["word", "two words", "é語", " ", "1", "1.5", "true", "null", "~", "a:b", "c#", ",", "-", "(x)", "'", "\""];
     let syntax =
         &["a", " ", ":", ": ", " #", "#", "\t", "[", "]", "{", "}", "&x ", "*x", "|", ">", "\\", "\\n", "''", "?", "@"];
-    let text = || prop_oneof![4 => joined(plain, 3), 1 => joined(syntax, 4)];
-    prop_oneof![
-        5 => text(),
-        1 => text().prop_map(|text| format!("\"{text}\"")),
-        1 => text().prop_map(|text| format!("'{text}'")),
-        1 => vec(text(), 0..3).prop_map(|items| format!("[{}]", items.join(", "))),
-    ]
+    prop_oneof![4 => joined(plain, 3), 1 => joined(syntax, 4)]
+}
+
+fn escaped() -> impl Strategy<Value = String> {
+    let pieces =
+        &["a", " ", "é", ", ", "]", r#"\""#, r"\\", r"\n", r"\t", r"\/", r"\u00e9", r"\ud83d", r"\ude00", r"\x41"];
+    joined(pieces, 4).prop_map(|text| format!("\"{text}\""))
+}
+
+fn scalar() -> impl Strategy<Value = String> {
+    let item = || {
+        prop_oneof![
+            6 => text(),
+            1 => text().prop_map(|text| format!("\"{text}\"")),
+            1 => text().prop_map(|text| format!("'{text}'")),
+            1 => escaped(),
+        ]
+    };
+    prop_oneof![7 => item(), 1 => vec(item(), 0..3).prop_map(|items| format!("[{}]", items.join(", ")))]
+}
+
+/// JSON or nearly so, on any number of lines.
+fn bracketed() -> impl Strategy<Value = String> {
+    let bare = &["true", "null", "0", "12", "-0", "-3", "1.10", "1e3", "007", "word", "'a, b'", "\"a\""][..];
+    prop_oneof![select(bare).prop_map(String::from), escaped()].prop_recursive(3, 10, 3, |inner| {
+        let comma = select(&[",", ", ", ",\n", "\n,", ",\n\n", ", # note\n"][..]);
+        let ends = select(&[("", ""), (" ", " "), ("\n", "\n"), ("\n", ",\n"), ("", ","), ("\n", ",,\n")][..]);
+        (vec(inner, 0..3), comma, ends, select(&["", ":", ": ", ":\n"][..])).prop_map(|(items, comma, ends, colon)| {
+            let pairs: Vec<_> =
+                items.iter().enumerate().map(|(key, item)| format!("\"k{key}\"{colon}{item}")).collect();
+            match colon {
+                "" => format!("[{}{}{}]", ends.0, items.join(comma), ends.1),
+                _ => format!("{{{}{}{}}}", ends.0, pairs.join(comma), ends.1),
+            }
+        })
+    })
+}
+
+fn first_and_below(lines: &str) -> (String, Vec<String>) {
+    let mut lines = lines.split('\n').map(String::from);
+    (lines.next().unwrap(), lines.collect())
 }
 
 /// Mostly well indented, so that most blocks are valid and the rest are near misses.
@@ -49,6 +87,20 @@ fn mapping(values: Vec<(String, Vec<String>)>) -> Vec<String> {
     values.into_iter().enumerate().flat_map(entry).collect()
 }
 
+fn respell_keys(lines: Vec<String>, start: &str, quoted: bool) -> Vec<String> {
+    let quote = if quoted { "\"" } else { "" };
+    let respelt = |line: String| match line.strip_prefix('k').and_then(|rest| rest.split_once(':')) {
+        Some((number, rest)) => format!("{quote}{start}{number}{quote}:{rest}"),
+        None => line,
+    };
+    lines.into_iter().map(respelt).collect()
+}
+
+fn list_item(values: Vec<(String, Vec<String>)>) -> Vec<String> {
+    let lines = mapping(values).into_iter().enumerate();
+    lines.map(|(number, line)| format!("{}{line}", if number == 0 { "- " } else { "  " })).collect()
+}
+
 /// What follows a key on its own line, and the lines below.
 fn value() -> impl Strategy<Value = (String, Vec<String>)> {
     scalar().prop_map(|scalar| (scalar, Vec::new())).prop_recursive(3, 12, 3, |inner| {
@@ -57,7 +109,16 @@ fn value() -> impl Strategy<Value = (String, Vec<String>)> {
             (markers, vec(scalar(), 1..4)),
             vec(scalar(), 1..4)
                 .prop_map(|items| (String::new(), items.iter().map(|item| format!("- {item}")).collect())),
-            vec(inner, 1..4).prop_map(|values| (String::new(), mapping(values))),
+            vec(inner.clone(), 1..4).prop_map(|values| (String::new(), mapping(values))),
+            (vec(inner.clone(), 1..3), select(&["'k", "a k", "k:", "@k", "a #k"][..]), any::<bool>())
+                .prop_map(|(values, key, quoted)| (String::new(), respell_keys(mapping(values), key, quoted))),
+            vec(vec(inner, 1..3), 1..3)
+                .prop_map(|items| (String::new(), items.into_iter().flat_map(list_item).collect())),
+            (select(&["", "\n"][..]), bracketed())
+                .prop_map(|(start, lines)| first_and_below(&format!("{start}{lines}"))),
+            (select(&["", "\n"][..]), select(&["", "\"", "'"][..]), vec(text(), 1..4)).prop_map(
+                |(start, quote, lines)| first_and_below(&format!("{start}{quote}{}{quote}", lines.join("\n")))
+            ),
         ];
         (below, select(&["  ", "  ", "  ", " ", "    ", ""][..]), vec(0..40_u8, 5))
             .prop_map(|((first, lines), margin, slips)| (first, indented(lines, margin, &slips)))
@@ -90,21 +151,26 @@ fn agrees(ours: &Value, oracle: &Oracle) -> bool {
     }
 }
 
-proptest! {
-    #![proptest_config(common::seeded(4000))]
-
-    #[test]
-    fn valid_yaml_means_what_the_oracle_says(values in vec(value(), 1..4)) {
+#[test]
+fn valid_yaml_means_what_the_oracle_says() {
+    let compared = Cell::new(0);
+    proptest!(common::seeded(CASES), |(values in vec(value(), 1..4))| {
         let yaml = mapping(values).join("\n") + "\n";
         let ours = Frontmatter::parse(&yaml, 0, Scope::All).unwrap();
-        // The oracle reads YAML 1.1, which differs on what is valid, and on `?` and `:` inside brackets.
-        let comparable = ours.recovered.is_empty() && !yaml.split(['[', '{']).skip(1).any(|after| after.lines().next().is_some_and(|line| line.contains(['?', ':'])));
-        if let (Ok(expected), true) = (serde_yaml::from_str::<Oracle>(&yaml), comparable) {
+        // The oracle reads YAML 1.1, which differs on what is valid, and on a bare `?` or `:` inside brackets.
+        let differs = yaml.replace("\":", "").split(['[', '{']).skip(1).any(|after| after.lines().next().is_some_and(|line| line.contains(['?', ':'])));
+        if let (Ok(expected), true) = (serde_yaml::from_str::<Oracle>(&yaml), ours.recovered.is_empty() && !differs) {
             let ours = Value::Map(ours.entries.into_iter().map(|entry| (entry.key, entry.value)).collect());
             prop_assert!(agrees(&ours, &expected), "{yaml}\n{ours:?}\n{expected:?}");
+            compared.set(compared.get() + 1);
         }
         invariants::check(yaml.as_bytes());
-    }
+    });
+    assert!(compared.get() > CASES / 5, "only {} of {CASES} cases were compared", compared.get());
+}
+
+proptest! {
+    #![proptest_config(common::seeded(CASES))]
 
     #[test]
     fn invalid_yaml_never_passes_without_a_warning(values in vec(value(), 1..3)) {

@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use super::shortcut::{self, starts_plain};
-use super::{Value, key};
+use super::scalar::starts_plain;
+use super::{Value, key, shortcut};
 use crate::text;
 
 pub struct Cut<'a> {
@@ -19,7 +19,7 @@ pub struct Field<'a> {
     /// From the key up to the next one.
     pub source: &'a str,
     /// From the colon to the end of the last line that is neither blank nor a comment.
-    value: &'a str,
+    pub value: &'a str,
     /// Where `value` starts in `source`.
     value_at: usize,
     /// Unindented and unquoted, with a colon and a space.
@@ -34,7 +34,7 @@ pub fn cut(yaml: &str) -> Cut<'_> {
     let mut cut = Cut { fields: Vec::with_capacity(8), regular: true, stray: None };
     let (mut start, mut indent) = (0, None);
     for (number, (offset, line)) in (1..).zip(text::lines(yaml)) {
-        let content = line.trim_start_matches(' ');
+        let content = &line[line.bytes().take_while(|&byte| byte == b' ').count()..];
         if content.is_empty() || content.starts_with('#') {
             continue;
         }

@@ -1,12 +1,16 @@
 //! Finds the frontmatter in a Markdown text.
 
 use std::ops::Range;
+use std::sync::LazyLock;
 
-use memchr::memmem;
+use memchr::memmem::Finder;
 
 use super::{cut, key};
 use crate::diagnostic::{Diagnostic, Result, code};
 use crate::{limits, text};
+
+static DASHES: LazyLock<Finder> = LazyLock::new(|| Finder::new("\n---"));
+static DOTS: LazyLock<Finder> = LazyLock::new(|| Finder::new("\n..."));
 
 #[derive(Clone, Debug)]
 pub struct Fenced {
@@ -19,7 +23,7 @@ pub struct Fenced {
 /// `None` means that the whole text is body.
 pub fn find(text: &str) -> Result<Option<Fenced>> {
     let Some(opening) = opening(text) else { return Ok(None) };
-    let line = text::line_at(text, opening.start) - 1;
+    let line = opening.line;
     let has_field = |yaml: &str, wanted: fn(&str) -> bool| {
         let examined = &yaml[..yaml.floor_char_boundary(limits::FRONTMATTER_BYTES)];
         cut::cut(examined).fields.iter().any(|field| wanted(field.key))
@@ -48,18 +52,20 @@ pub fn find(text: &str) -> Result<Option<Fenced>> {
 struct Opening<'a> {
     /// Where the line after the fence starts.
     start: usize,
-    indent: Option<&'a str>,
+    indent: &'a str,
+    line: usize,
     /// False where the dashes could as well be a horizontal rule.
     certain: bool,
 }
 
 fn opening(text: &str) -> Option<Opening<'_>> {
     if text.starts_with("---\n") {
-        return Some(Opening { start: 4, indent: None, certain: true });
+        // Not "", whose dangling pointer costs glibc's memcmp 100 ns.
+        return Some(Opening { start: 4, indent: &text[..0], line: 1, certain: true });
     }
     let (mut titled, mut in_comment) = (false, false);
-    for (offset, line) in text::lines(text) {
-        let content = text::trim(outside_comments(line, &mut in_comment));
+    for (number, (offset, line)) in (1..).zip(text::lines(text)) {
+        let content = outside_comments(line, &mut in_comment);
         if let Some(rest) = content.strip_prefix("---") {
             let suffix = rest.trim_start_matches('-').trim_start();
             let start = offset + line.len() + 1;
@@ -67,7 +73,8 @@ fn opening(text: &str) -> Option<Opening<'_>> {
             let is_fence = start <= text.len() && (matches!(suffix, "" | "yaml" | "yml") || suffix.starts_with('#'));
             return is_fence.then_some(Opening {
                 start,
-                indent: Some(indent),
+                indent,
+                line: number,
                 certain: !titled && !rest.starts_with('-'),
             });
         }
@@ -81,14 +88,16 @@ fn opening(text: &str) -> Option<Opening<'_>> {
     None
 }
 
-/// What follows the HTML comments that a line starts with or continues.
+/// What follows the HTML comments that a line starts with or continues, trimmed.
 fn outside_comments<'a>(mut line: &'a str, in_comment: &mut bool) -> &'a str {
     loop {
         if *in_comment {
             let Some((_, after)) = line.split_once("-->") else { return "" };
             line = after;
         }
-        *in_comment = text::trim(line).starts_with("<!--");
+        // Kept, or blanks at the end would be passed again after each comment.
+        line = text::trim(line);
+        *in_comment = line.starts_with("<!--");
         if !*in_comment {
             return line;
         }
@@ -97,15 +106,17 @@ fn outside_comments<'a>(mut line: &'a str, in_comment: &mut bool) -> &'a str {
 
 /// Where the YAML ends and where the body starts.
 fn closing(text: &str, opening: &Opening) -> Option<(usize, usize)> {
-    let mut lines = text::lines(&text[opening.start..]).map(|(offset, line)| (opening.start + offset, line));
+    let mut start = opening.start;
+    if opening.indent.is_empty() {
+        // Straight to the first line that could close it.
+        let rest = &text.as_bytes()[start - 1..];
+        let dashes = DASHES.find(rest);
+        start += DOTS.find(&rest[..dashes.unwrap_or(rest.len())]).or(dashes)?;
+    }
+    let mut lines = text::lines(&text[start..]).map(|(offset, line)| (start + offset, line));
     let after_dashes = |offset: usize, line: &str| {
-        let rest = opening
-            .indent
-            .and_then(|indent| line.strip_prefix(indent))
-            .unwrap_or(line)
-            .strip_prefix("---")?
-            .trim_start_matches('-');
-        Some(offset + line.len() - if text::trim(rest).is_empty() { 0 } else { rest.len() })
+        let rest = line.strip_prefix(opening.indent).unwrap_or(line).strip_prefix("---")?.trim_start_matches('-');
+        Some(offset + line.len() - if rest.is_empty() || text::trim(rest).is_empty() { 0 } else { rest.len() })
     };
     while let Some((offset, line)) = lines.next() {
         if let Some(body) = after_dashes(offset, line) {
@@ -122,6 +133,5 @@ fn closing(text: &str, opening: &Opening) -> Option<(usize, usize)> {
 
 /// Prefixes of a file that are likely to hold its frontmatter and none of its body.
 pub fn likely_heads(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
-    static FENCE: std::sync::LazyLock<memmem::Finder> = std::sync::LazyLock::new(|| memmem::Finder::new("\n---"));
-    FENCE.find_iter(bytes).take(3).map(|at| &bytes[..at + 4])
+    DASHES.find_iter(bytes).take(3).map(|at| &bytes[..at + 4])
 }

@@ -2,7 +2,9 @@
 
 mod cut;
 pub(crate) mod fence;
+mod json;
 pub mod key;
+mod scalar;
 mod shortcut;
 mod value;
 mod yaml;
@@ -60,8 +62,14 @@ impl<'a> Frontmatter<'a> {
         let cut = cut::cut(yaml);
         let mut frontmatter =
             Self { entries: Vec::with_capacity(cut.fields.len()), recovered: Vec::new(), lines_above };
-        if cut.regular || frontmatter.read(&mut Reader::default(), yaml, 0)?.is_err() {
+        if cut.regular {
             frontmatter.read_fields(&cut, scope)?;
+        } else if let Err((line, reason)) = frontmatter.read(&mut Reader::default(), yaml, 0)? {
+            frontmatter.read_fields(&cut, scope)?;
+            if frontmatter.recovered.is_empty() && !cut.fields.is_empty() {
+                let cause = format!("The frontmatter is not valid YAML ({reason}), so each field was read alone.");
+                frontmatter.warn(line.min(yaml.lines().count()), cause);
+            }
         }
         frontmatter.keep_glued_hashes(&cut);
         Ok(frontmatter)
@@ -119,7 +127,7 @@ impl<'a> Frontmatter<'a> {
                 Value::Text(field.as_written().into())
             }
         };
-        self.push(Pair { key: field.key.into(), value, written: "", line: field.line }, 0);
+        self.push(Pair { key: field.key.into(), value, written: field.value, line: field.line }, 0);
         Ok(())
     }
 

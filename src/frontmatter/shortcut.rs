@@ -1,40 +1,25 @@
 //! Values that YAML would take as they stand, which saves the few microseconds of a call to the library.
 //!
-//! This knows no escapes, anchors, tags or wrapped lines. On any doubt it answers `None`, and the library decides.
-//! tests/frontmatter_properties.rs holds its answers to a YAML library's.
+//! This knows no anchors, tags or errors. On any doubt it answers `None`, and the library decides.
+//! tests/frontmatter_properties.rs holds its answers to two YAML libraries'.
 
-use super::Value;
-use crate::text;
+use std::borrow::Cow;
 
-/// Each level looks at its lines again.
-const DEEPEST: usize = 4;
+use super::scalar::{self, one_line, unpadded};
+use super::{Value, json};
+use crate::limits;
+
+/// With JSON's own half, well inside the limit, so that only the library refuses.
+const DEEPEST: usize = limits::YAML_DEPTH / 4;
+/// YAML's limit is 1,024 characters.
+const LONGEST_KEY: usize = 128;
 
 /// The value of a top-level key, from the text between its colon and the next key.
 pub fn value(after_colon: &str) -> Option<Value<'_>> {
-    value_at(after_colon, 0, 0)
-}
-
-fn value_at(after_colon: &str, key_indent: usize, depth: usize) -> Option<Value<'_>> {
-    let first = text::lines(after_colon).next().map_or("", |(_, line)| line);
-    let below = after_colon.get(first.len() + 1..).unwrap_or_default();
-    match (unpadded(first), content_lines(below).next()) {
-        (marker @ ("|" | "|-" | ">" | ">-"), Some((0, indent, _))) if indent > key_indent => {
-            block(marker, below, indent)
-        }
-        ("", None) => Some(Value::Plain("".into())),
-        ("", Some((_, indent, line))) if line.starts_with("- ") && indent >= key_indent => list(below, indent),
-        ("", Some((_, indent, _))) if indent > key_indent && depth < DEEPEST => mapping(below, indent, depth),
-        (line, None) => one_line(line).or_else(|| bracketed(line)),
-        _ => None,
-    }
-}
-
-/// The offset, indent and text of each line that is neither blank nor a comment.
-fn content_lines(yaml: &str) -> impl Iterator<Item = (usize, usize, &str)> {
-    text::lines(yaml).filter_map(|(offset, line)| {
-        let indent = line.bytes().position(|byte| byte != b' ')?;
-        (line.as_bytes()[indent] != b'#').then(|| (offset, indent, &line[indent..]))
-    })
+    let end = line_end(after_colon, 0);
+    let mut lines = Lines { text: after_colon, start: 0, end, indent: Some(0) };
+    let value = lines.value(0, 0)?;
+    lines.indent.is_none().then_some(value)
 }
 
 /// The key and what follows its colon.
@@ -48,96 +33,145 @@ pub fn key(line: &str) -> Option<(&str, &str)> {
         }
         table
     };
-    let length = line.as_bytes()[..line.len().min(128)].iter().position(|&byte| !IN_KEY[usize::from(byte)])?;
+    let length = line.as_bytes()[..line.len().min(LONGEST_KEY)].iter().position(|&byte| !IN_KEY[usize::from(byte)])?;
     let rest = line[length..].strip_prefix(':')?;
     (length > 0 && (rest.is_empty() || rest.starts_with(' '))).then(|| (&line[..length], rest))
 }
 
-pub fn starts_plain(first: u8) -> bool {
-    first.is_ascii_alphanumeric() || !first.is_ascii() || b"(./$<+_~^=\\".contains(&first)
-}
-
-fn one_line(value: &str) -> Option<Value<'_>> {
-    match *value.as_bytes() {
-        [quote @ (b'"' | b'\''), ref inner @ .., last] if last == quote => {
-            let escapes = memchr::memchr2(quote, if quote == b'"' { b'\\' } else { quote }, inner).is_some();
-            (!escapes).then(|| Value::Text(value[1..value.len() - 1].into()))
-        }
-        [first, ..] if starts_plain(first) => {
-            let bytes = value.as_bytes();
-            let is_syntax = |at: usize| match bytes[at] {
-                b':' => bytes.get(at + 1).is_none_or(|&next| next == b' '),
-                b'#' => bytes[at - 1] == b' ',
-                _ => true,
-            };
-            (!memchr::memchr3_iter(b':', b'#', b'\t', bytes).any(is_syntax)).then(|| Value::Plain(value.into()))
-        }
+/// The same for a key of any words, or in quotes.
+fn any_key(line: &str) -> Option<(Cow<'_, str>, &str)> {
+    if let Some((name, rest)) = key(line) {
+        return Some((name.into(), rest));
+    }
+    let (name, rest) = line.split_at(memchr::memchr(b':', line.as_bytes()).filter(|&at| at < LONGEST_KEY)?);
+    match one_line(unpadded(name)).filter(|_| rest == ":" || rest.starts_with(": "))? {
+        Value::Plain(name) | Value::Text(name) => Some((name, &rest[1..])),
         _ => None,
     }
 }
 
-/// `[one, "two"]`
-fn bracketed(line: &str) -> Option<Value<'_>> {
-    let is_item = |value: &Value| match value {
-        Value::Plain(text) => !text.bytes().any(|byte| matches!(byte, b'[' | b']' | b'{' | b'}')),
-        _ => true,
-    };
-    let items = line.strip_prefix('[')?.strip_suffix(']')?.split([',']);
-    gather(items.map(|item| one_line(unpadded(item)).filter(is_item)))
+fn line_end(text: &str, from: usize) -> usize {
+    memchr::memchr(b'\n', &text.as_bytes()[from..]).map_or(text.len(), |length| from + length)
 }
 
-/// `collect` would grow the list from nothing, which measured 3% of a parse of public skills.
-fn gather<'a>(items: impl Iterator<Item = Option<Value<'a>>>) -> Option<Value<'a>> {
-    let mut list = Vec::with_capacity(16);
-    for item in items {
-        list.push(item?);
+/// Steps through the lines that are neither blank nor a comment.
+struct Lines<'a> {
+    text: &'a str,
+    /// What is left of the line at hand.
+    start: usize,
+    end: usize,
+    /// `None` past the last line, which compares below any indent.
+    indent: Option<usize>,
+}
+
+impl<'a> Lines<'a> {
+    fn line(&self) -> &'a str {
+        &self.text[self.start..self.end]
     }
-    Some(Value::List(list))
-}
 
-/// `trim_matches` decodes characters, which shows on lines this short.
-fn unpadded(text: &str) -> &str {
-    let start = text.bytes().position(|byte| byte != b' ').unwrap_or(text.len());
-    &text[start..text.bytes().rposition(|byte| byte != b' ').map_or(start, |last| last + 1)]
-}
-
-fn list(lines: &str, indent: usize) -> Option<Value<'_>> {
-    let items = content_lines(lines)
-        .map(|(_, own, line)| one_line(unpadded(line.strip_prefix("- ").filter(|_| own == indent)?)));
-    gather(items)
-}
-
-fn mapping(lines: &str, indent: usize, depth: usize) -> Option<Value<'_>> {
-    let is_key_line =
-        |&(_, own, line): &(usize, usize, &str)| own < indent || (own == indent && !line.starts_with("- "));
-    let mut key_lines = content_lines(lines).filter(is_key_line).peekable();
-    let mut pairs = Vec::with_capacity(8);
-    while let Some((offset, own, line)) = key_lines.next() {
-        let (name, _) = key(line).filter(|_| own == indent)?;
-        let end = key_lines.peek().map_or(lines.len(), |&(next, ..)| next);
-        pairs.push((name.into(), value_at(&lines[offset + indent + name.len() + 1..end], indent, depth + 1)?));
-    }
-    Some(Value::Map(pairs))
-}
-
-/// Lines at one margin below `|`, which keeps them, or `>`, which joins them.
-fn block<'a>(marker: &str, lines: &str, indent: usize) -> Option<Value<'a>> {
-    let (margin, joins) = (&lines[..indent], marker.starts_with('>'));
-    let mut text = String::with_capacity(lines.len());
-    let mut blank_lines = 0;
-    for (_, line) in text::lines(lines) {
-        if margin.starts_with(line) {
-            blank_lines += 1;
-            continue;
+    fn advance(&mut self) {
+        self.indent = None;
+        while let Some(rest) = self.text.as_bytes().get(self.end + 1..)
+            && let Some(indent) = rest.iter().position(|&byte| byte != b' ')
+        {
+            self.start = self.end + 1 + indent;
+            self.end = line_end(self.text, self.start);
+            if !matches!(rest[indent], b'#' | b'\n') {
+                self.indent = Some(indent);
+                return;
+            }
         }
-        let line =
-            line.strip_prefix(margin).filter(|line| !(line.starts_with('\t') || joins && line.starts_with(' ')))?;
-        if !text.is_empty() && (!joins || blank_lines == 0) {
-            text.push(if joins { ' ' } else { '\n' });
-        }
-        text.extend(std::iter::repeat_n('\n', std::mem::take(&mut blank_lines)));
-        text.push_str(line);
     }
-    text.extend((!marker.ends_with('-')).then_some('\n'));
-    Some(Value::Text(text.into()))
+
+    /// What follows a key in column `parent`.
+    fn value(&mut self, parent: usize, depth: usize) -> Option<Value<'a>> {
+        match unpadded(self.line()) {
+            marker @ ("|" | "|-" | ">" | ">-") => return self.block(marker, parent),
+            "" => self.advance(),
+            _ => return self.inline(parent),
+        }
+        match self.indent {
+            _ if depth >= DEEPEST => None,
+            Some(indent) if indent >= parent && self.line().starts_with("- ") => self.list(indent, depth + 1),
+            Some(indent) if indent > parent && any_key(self.line()).is_some() => self.mapping(indent, depth + 1),
+            Some(indent) if indent > parent => self.inline(parent),
+            _ => Some(Value::Plain("".into())),
+        }
+    }
+
+    fn mapping(&mut self, indent: usize, depth: usize) -> Option<Value<'a>> {
+        let mut pairs = Vec::with_capacity(8);
+        while self.indent >= Some(indent) {
+            let (name, rest) = any_key(self.line()).filter(|_| self.indent == Some(indent))?;
+            self.start = self.end - rest.len();
+            pairs.push((name, self.value(indent, depth)?));
+        }
+        Some(Value::Map(pairs))
+    }
+
+    fn list(&mut self, indent: usize, depth: usize) -> Option<Value<'a>> {
+        let mut items = Vec::with_capacity(16);
+        while self.indent == Some(indent) && self.line().starts_with("- ") {
+            self.start += 2;
+            items.push(if key(self.line()).is_some() {
+                self.indent = Some(indent + 2);
+                self.mapping(indent + 2, depth + 1)?
+            } else {
+                self.inline(indent)?
+            });
+        }
+        Some(Value::List(items))
+    }
+
+    /// A scalar or brackets, from here through the lines that are indented past `parent`.
+    fn inline(&mut self, parent: usize) -> Option<Value<'a>> {
+        let (start, first_end, mut end) = (self.start, self.end, self.end);
+        self.advance();
+        while self.indent > Some(parent) {
+            end = self.end;
+            self.advance();
+        }
+        let source = unpadded(&self.text[start..end]);
+        match source.as_bytes() {
+            [b'[' | b'{', ..] if source.contains('\t') => None,
+            [b'[', ..] => bracketed(source).or_else(|| json::lenient(source)),
+            [b'{', ..] => json::lenient(source),
+            _ if end > first_end => scalar::wrapped(source),
+            _ => one_line(source).or_else(|| one_line(unpadded(source.split_once(" #")?.0))),
+        }
+    }
+
+    fn block(&mut self, marker: &str, parent: usize) -> Option<Value<'a>> {
+        let below = self.end + 1;
+        self.advance();
+        let indent = self.indent.filter(|&indent| indent > parent && self.start == below + indent)?;
+        while self.indent > Some(parent) {
+            self.advance();
+        }
+        let end = self.indent.map_or(self.text.len(), |indent| self.start - indent);
+        scalar::block(marker, &self.text[below..end], indent)
+    }
+}
+
+/// `[one, "two"]`, with no item on two lines.
+fn bracketed(source: &str) -> Option<Value<'_>> {
+    fn unspaced(text: &str) -> &str {
+        &text[text.bytes().take_while(|byte| matches!(byte, b' ' | b'\n')).count()..]
+    }
+    let mut rest = unspaced(source.strip_prefix('[')?.strip_suffix(']')?);
+    let mut items = Vec::with_capacity(16);
+    while let Some(&first) = rest.as_bytes().first() {
+        let length = match first {
+            b'"' | b'\'' => {
+                2 + rest.bytes().skip(1).take_while(|&byte| byte != b'\n').position(|byte| byte == first)?
+            }
+            _ => rest.bytes().take_while(|byte| !matches!(byte, b',' | b'\n' | b'[' | b']' | b'{' | b'}')).count(),
+        };
+        items.push(one_line(unpadded(&rest[..length]))?);
+        rest = unspaced(&rest[length..]);
+        if !rest.is_empty() {
+            rest = unspaced(rest.strip_prefix(',')?);
+        }
+    }
+    Some(Value::List(items))
 }

@@ -21,6 +21,18 @@ impl Value<'_> {
         }
     }
 
+    pub fn into_owned(self) -> Value<'static> {
+        let owned = |text: Cow<str>| Cow::Owned(text.into_owned());
+        match self {
+            Self::Plain(text) => Value::Plain(owned(text)),
+            Self::Text(text) => Value::Text(owned(text)),
+            Self::List(items) => Value::List(items.into_iter().map(Self::into_owned).collect()),
+            Self::Map(pairs) => {
+                Value::Map(pairs.into_iter().map(|(key, value)| (owned(key), value.into_owned())).collect())
+            }
+        }
+    }
+
     pub fn scalar(&self) -> Option<Scalar<'_>> {
         match self {
             Self::Plain(text) => Some(Scalar::of(text)),
@@ -54,7 +66,8 @@ impl<'a> Scalar<'a> {
 
     fn number(plain: &str) -> Option<Self> {
         if let Ok(int) = plain.parse::<i64>() {
-            return (int.to_string() == plain).then_some(Self::Int(int));
+            let is_padded = plain != "0" && plain.trim_start_matches('-').starts_with('0');
+            return (!is_padded).then_some(Self::Int(int));
         }
         let float = plain.parse::<f64>().ok()?;
         // PHP prints 14 significant digits, and switches to an exponent outside this range.

@@ -3,8 +3,8 @@
 use ext_php_rs::prelude::*;
 
 use super::arguments::Bytes;
-use super::engine;
 use super::values::{self, Table};
+use super::{bailout, engine};
 use crate::frontmatter::Scope;
 use crate::markdown::Markdown;
 
@@ -21,6 +21,9 @@ impl Frontmatter {
 
     pub fn parse(markdown: Bytes) -> PhpResult<Table> {
         let markdown = Markdown::head(markdown.0).map_or_else(|| Markdown::whole(markdown.0), Ok)?;
-        Ok(values::frontmatter(&markdown.frontmatter(Scope::All)?)?)
+        let fields = markdown.frontmatter(Scope::All)?;
+        let table = bailout::catch(|| values::frontmatter(&fields));
+        drop(fields);
+        Ok(table.unwrap_or_else(|| bailout::resume(markdown))?)
     }
 }

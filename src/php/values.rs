@@ -5,8 +5,7 @@ use ext_php_rs::convert::IntoZval;
 use ext_php_rs::error::Result;
 use ext_php_rs::types::{ZendHashTable, ZendStr, Zval};
 
-use super::arguments;
-use crate::frontmatter::{Entry, Frontmatter, Scalar, Value, key};
+use crate::frontmatter::{Frontmatter, Scalar, Value};
 
 pub type Table = ZBox<ZendHashTable>;
 
@@ -57,29 +56,4 @@ impl IntoZval for &Value<'_> {
 
 pub fn frontmatter(frontmatter: &Frontmatter) -> Result<Table> {
     map(frontmatter.entries.iter().map(|entry| (&*entry.key, &entry.value)))
-}
-
-/// As much of an app's frontmatter array as the core looks at: two levels, which also ends a recursive array.
-pub fn known_fields(table: &ZendHashTable) -> Frontmatter<'static> {
-    let mut frontmatter = Frontmatter::default();
-    let fields = arguments::pairs(table).filter(|(name, _)| key::resembled(name).is_some());
-    frontmatter.entries = fields.map(|(name, field)| Entry::new(name.into(), value(field, 1), None)).collect();
-    frontmatter
-}
-
-fn value(php: &Zval, levels: usize) -> Value<'static> {
-    if let Some(text) = php.zend_str() {
-        return Value::Text(String::from_utf8_lossy(text.as_bytes()).into_owned().into());
-    }
-    match (php.array(), php.bool()) {
-        (Some(_), _) if levels == 0 => Value::List(Vec::new()),
-        (Some(table), _) if table.has_sequential_keys() && !table.is_empty() => {
-            Value::List(table.values().map(|item| value(item.dereference(), levels - 1)).collect())
-        }
-        (Some(table), _) => {
-            Value::Map(arguments::pairs(table).map(|(key, item)| (key.into(), value(item, levels - 1))).collect())
-        }
-        (_, Some(flag)) => Value::Plain(flag.to_string().into()),
-        _ => Value::Plain(php.long().map_or_else(String::new, |int| int.to_string()).into()),
-    }
 }

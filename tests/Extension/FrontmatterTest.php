@@ -31,6 +31,20 @@ final class FrontmatterTest extends TestCase
                 "a: |\n  one\n\n  # two\nb: >-\n  one\n  two\n\n  three",
                 ['a' => "one\n\n# two\n", 'b' => "one two\nthree"],
             ],
+            'a description that is a list keeps its text' => ['description: [a, b]', ['description' => '[a, b]']],
+            'the same in a block' => ["name:\n  - a\n  - b", ['name' => "- a\n  - b"]],
+            'JSON' => [
+                'm: {"a":{"b":["\u00e9\"",1,true,null],"v":2},"7":{}}' . "\n" . 'v: {"v": 1.10}',
+                ['m' => ['a' => ['b' => ['é"', 1, true, null], 'v' => 2], 7 => []], 'v' => ['v' => '1.10']],
+            ],
+            'brackets as Prettier writes them' => [
+                "m:\n  {\n    \"a\": [\"x,\"],\n  }\nl:\n  [\n    'a,b',\n    c d,\n  ]",
+                ['m' => ['a' => ['x,']], 'l' => ['a,b', 'c d']],
+            ],
+            'wrapped text' => [
+                "a: one\n  two\nb:\n  'it''s\n  so'\nc: 1 # note",
+                ['a' => 'one two', 'b' => "it's so", 'c' => 1],
+            ],
             'tags' => ["a: !!str 1\nb: !php/object O", ['a' => '1', 'b' => 'O']],
             'aliases across fields' => ["a: &x [1]\nb: *x", ['a' => [1], 'b' => [1]]],
             'known keys in any case' => ["NAME: a\nOther: b", ['name' => 'a', 'Other' => 'b']],
