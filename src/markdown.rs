@@ -1,6 +1,7 @@
 //! A Markdown text, decoded and split into frontmatter and body.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
@@ -8,6 +9,9 @@ use crate::diagnostic::Result;
 use crate::frontmatter::fence::{self, Fenced};
 use crate::frontmatter::{Frontmatter, Scope};
 use crate::text;
+
+/// Of the indent and the marks of quotes and lists that a line starts with.
+const WIDEST_MARGIN: usize = 128;
 
 #[derive(Clone, Debug)]
 pub struct Markdown<'a> {
@@ -59,10 +63,19 @@ impl<'a> Markdown<'a> {
         text::trim_body(&self.text[self.body_start()..])
     }
 
-    fn events(&self) -> impl Iterator<Item = (Event<'_>, std::ops::Range<usize>)> {
-        let start = self.body_start();
-        let events = Parser::new_ext(&self.text[start..], Options::ENABLE_TABLES).into_offset_iter();
-        events.map(move |(event, range)| (event, start + range.start..start + range.end))
+    fn events(&self) -> impl Iterator<Item = (Event<'_>, Range<usize>)> {
+        self.stretches().flat_map(|Range { start, end }| {
+            let events = Parser::new_ext(&self.text[start..end], Options::ENABLE_TABLES).into_offset_iter();
+            events.map(move |(event, range)| (event, start + range.start..start + range.end))
+        })
+    }
+
+    /// The body, cut after each line that may nest very deep: the library walks every open level on each later line.
+    fn stretches(&self) -> impl Iterator<Item = Range<usize>> {
+        let body = self.body_start();
+        let deep_lines = text::lines(&self.text[body..]).filter(|(_, line)| may_nest_deep(line));
+        let ends = deep_lines.map(move |(offset, line)| body + offset + line.len()).chain([self.text.len()]);
+        ends.scan(body, |start, end| Some(std::mem::replace(start, end)..end))
     }
 
     /// The first top-level paragraph with words outside images (badges are no prose), else the first words of any block.
@@ -110,4 +123,16 @@ impl<'a> Markdown<'a> {
         });
         links.collect()
     }
+}
+
+fn may_nest_deep(line: &str) -> bool {
+    let mut rests = std::iter::successors(Some(line), |rest| after_mark(rest));
+    line.len() > WIDEST_MARGIN && rests.any(|rest| line.len() - rest.len() > WIDEST_MARGIN)
+}
+
+/// What follows the mark of a quote or a list item.
+fn after_mark(line: &str) -> Option<&str> {
+    let line = line.trim_start_matches([' ', '\t']);
+    let item = || line.trim_start_matches(|c: char| c.is_ascii_digit()).strip_prefix(['-', '+', '*', '.', ')']);
+    line.strip_prefix('>').or_else(|| item().filter(|rest| rest.is_empty() || rest.starts_with([' ', '\t'])))
 }
