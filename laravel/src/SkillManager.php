@@ -13,6 +13,7 @@ use Skillet\Laravel\Catalog\Catalogs;
 use Skillet\Laravel\Catalog\Disabled;
 use Skillet\Laravel\Catalog\RequestState;
 use Skillet\Laravel\Contracts\Model;
+use Skillet\Laravel\Contracts\Source;
 use Skillet\Laravel\Conversations\NamedAgent;
 use Skillet\Laravel\Conversations\ShownSkills;
 use Skillet\Laravel\Conversations\StaleText;
@@ -69,6 +70,12 @@ final class SkillManager
     public function runAsTenantUsing(Closure $runner): void
     {
         app(Tenants::class)->runWith($runner);
+    }
+
+    /** What stands wherever no sources are given, for a list that has more. */
+    public function defaults(): Source
+    {
+        return app(DefaultSources::class);
     }
 
     public function disk(string|Filesystem $disk, string $prefix = ''): Disk

@@ -10,22 +10,14 @@ use PHPUnit\Framework\Attributes\DataProvider;
 use Skillet\Laravel\Facades\Skills;
 use Skillet\Laravel\FinishReason;
 use Skillet\Laravel\ModelException;
+use Skillet\Tests\Laravel\Fixtures\ServesModel;
 use Skillet\Tests\Laravel\Fixtures\SpyTool;
 use Skillet\Tests\Support\ScriptedServer as Server;
 
 /** Over real HTTP. */
 final class ChatCompletionsTest extends TestCase
 {
-    private const string CREDENTIAL = 'sk-not/real+0123456789';
-
-    private function serve(array ...$replies): Server
-    {
-        $server = new Server($replies);
-        config(['skills.model' => ['url' => "{$server->url}/v1", 'key' => self::CREDENTIAL, 'name' => 'small']]);
-        Sleep::fake();
-
-        return $server;
-    }
+    use ServesModel;
 
     private static function failure(string $message): ModelException
     {
@@ -130,6 +122,10 @@ final class ChatCompletionsTest extends TestCase
     {
         return [
             'cut off' => [Server::says('Half', 'length'), 'Half', FinishReason::Length],
+            "Mistral's cut off" => [Server::says('Half', 'model_length'), 'Half', FinishReason::Length],
+            'an unknown reason' => [Server::says('Half', 'recitation'), 'Half', FinishReason::Unknown],
+            "a reason of Skillet's own" => [Server::says('Half', 'approval'), 'Half', FinishReason::Unknown],
+            'calls that are not there' => [Server::says('Half', 'tool_calls'), 'Half', FinishReason::Unknown],
             'filtered' => [Server::says(null, 'content_filter'), '', FinishReason::ContentFilter],
             'refused' => [
                 Server::completion(['content' => null, 'refusal' => 'No.'], 'stop'),
@@ -236,6 +232,62 @@ final class ChatCompletionsTest extends TestCase
                 'Pay.',
                 false,
                 1,
+            ],
+            'no credit, by type' => [
+                ['status' => 429, 'body' => ['error' => ['type' => 'insufficient_quota']]],
+                'status 429',
+                false,
+                1,
+            ],
+            "Kimi's no credit" => [
+                ['status' => 429, 'body' => ['error' => ['type' => 'exceeded_current_quota_error']]],
+                'status 429',
+                false,
+                1,
+            ],
+            'request time-out' => [['status' => 408], 'status 408', true, 3],
+            "Groq's slip" => [
+                ['status' => 400, 'body' => ['error' => ['code' => 'tool_use_failed', 'message' => 'Slip.']]],
+                'Slip.',
+                true,
+                3,
+            ],
+            "Gemini's list" => [
+                ['status' => 400, 'body' => [['error' => ['message' => 'No signature.']]]],
+                '400: No signature.',
+                false,
+                1,
+            ],
+            'a passing status under 200' => [
+                ['body' => ['error' => ['code' => 502, 'message' => 'Down.']]],
+                'status 502: Down.',
+                true,
+                3,
+            ],
+            'a final status in the choice' => [
+                [
+                    'body' => [
+                        'choices' => [[
+                            'message' => ['content' => 'Ha'],
+                            'error' => ['code' => 402, 'message' => 'Pay.'],
+                        ]],
+                    ],
+                ],
+                'status 402: Pay.',
+                false,
+                1,
+            ],
+            "DeepSeek's overload" => [
+                Server::says('Ha', 'insufficient_system_resource'),
+                'insufficient_system_resource',
+                true,
+                3,
+            ],
+            "Gemini's malformed call" => [
+                Server::says(null, 'function_call_filter: MALFORMED_FUNCTION_CALL'),
+                'MALFORMED',
+                true,
+                3,
             ],
             'redirect' => [['status' => 307, 'headers' => ['Location' => '/elsewhere']], 'status 307', false, 1],
             'not JSON' => [['body' => '{"choices": [{"mess'], 'not a chat completion', true, 1],

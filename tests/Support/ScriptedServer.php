@@ -13,7 +13,7 @@ final class ScriptedServer
     private readonly Folder $folder;
     private readonly Process $process;
 
-    /** Each reply may have a status, headers, a body and a delay. */
+    /** Each reply may have a status, headers, a delay, and a body or the pieces of a stream. */
     public function __construct(array $replies)
     {
         $this->folder = new Folder(['replies.json' => json_encode($replies)]);
@@ -58,6 +58,27 @@ final class ScriptedServer
                 'usage' => ['prompt_tokens' => 100, 'completion_tokens' => 7],
             ],
         ];
+    }
+
+    /** A whole stream: an event for each delta, then the finish reason and the usage. A null is a hold, and a string is sent as it is. */
+    public static function streams(array $deltas, ?string $finish = 'stop'): array
+    {
+        $event = static fn($chunk) => 'data: ' . json_encode($chunk) . "\n\n";
+        $pieces = array_map(static fn($delta) => (
+            is_array($delta) ? $event(['choices' => [['delta' => $delta]]]) : $delta
+        ), $deltas);
+        $end = [
+            $event(['choices' => [['delta' => (object) [], 'finish_reason' => $finish]]]),
+            $event(['choices' => [], 'usage' => ['prompt_tokens' => 100, 'completion_tokens' => 7]]),
+            "data: [DONE]\n\n",
+        ];
+
+        return ['pieces' => [...$pieces, ...($finish === null ? [] : $end)]];
+    }
+
+    public function release(): void
+    {
+        $this->folder->write(['released' => '']);
     }
 
     /** Each with its uri, headers, body and decoded json. */

@@ -20,4 +20,20 @@ http_response_code($reply['status'] ?? 200);
 foreach ($reply['headers'] ?? [] as $name => $value) {
     header("{$name}: {$value}");
 }
-echo is_string($reply['body'] ?? '') ? $reply['body'] ?? '' : json_encode($reply['body']);
+if (!array_key_exists('pieces', $reply)) {
+    echo is_string($reply['body'] ?? '') ? $reply['body'] ?? '' : json_encode($reply['body']);
+
+    return;
+}
+
+// Chunked, as providers send it. A null holds back the rest until the test has called release().
+header('Content-Type: text/event-stream');
+header('Transfer-Encoding: chunked');
+foreach ($reply['pieces'] as $piece) {
+    while ($piece === null && !file_exists("{$folder}/released")) {
+        usleep(2000);
+    }
+    echo $piece === null ? '' : dechex(strlen($piece)) . "\r\n{$piece}\r\n";
+    flush();
+}
+echo "0\r\n\r\n";

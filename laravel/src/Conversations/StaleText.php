@@ -56,8 +56,11 @@ final class StaleText
     private static function current(Message $message, SkillMark $mark, SkillCatalog $catalog): ?string
     {
         $skill = $catalog->get($mark->name);
-        if ($skill === null || $mark->arguments !== null) {
-            return $skill?->isUserInvocable() === true ? $skill->renderWith((string) $mark->arguments) : null;
+        if ($skill === null) {
+            return null;
+        }
+        if ($mark->arguments !== null) {
+            return $skill->isUserInvocable() ? $skill->renderWith($mark->arguments) : null;
         }
         $reply = (new SkillsAtHand($catalog, [$mark->name]))
             ->tool()

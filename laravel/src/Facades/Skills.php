@@ -11,6 +11,7 @@ use Skillet\Laravel\SkillManager;
 /**
  * @method static \Skillet\SkillCatalog catalog(iterable<mixed>|object|null $sources = null)
  * @method static void sourcesUsing(\Closure $sources)
+ * @method static \Skillet\Laravel\Contracts\Source defaults()
  * @method static void runAsTenantUsing(\Closure $runner)
  * @method static \Skillet\Laravel\Sources\Disk disk(string|\Illuminate\Contracts\Filesystem\Filesystem $disk, string $prefix = '')
  * @method static \Skillet\Laravel\Sources\Packages packages(array<string> $names)

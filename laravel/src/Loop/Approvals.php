@@ -35,6 +35,6 @@ final class Approvals
 
     private static function key(Pause $pause): string
     {
-        return "skillet:approval:{$pause->token}";
+        return "skillet:approval:{$pause->id}";
     }
 }

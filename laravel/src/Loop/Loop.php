@@ -100,8 +100,10 @@ final readonly class Loop
         $decidesPause = false;
         try {
             $decidesPause = $pause !== null && Approvals::spend($pause);
+            $events = $start($decidesPause);
+            yield from $events;
 
-            return yield from $start($decidesPause);
+            return $events->getReturn();
         } catch (ModelException $failure) {
             $this->scope->tally->writeTo($failure);
 

@@ -35,7 +35,7 @@ final class NumericStrings
             $value instanceof stdClass => (object) Arr::map((array) $value, static fn(
                 mixed $item,
                 int|string $key,
-            ): mixed => self::convert($item, $schema->properties->{$key} ?? null, $fits)),
+            ): mixed => self::convert($item, data_get($schema, ['properties', (string) $key]), $fits)),
             // PHP writes an empty object so, in a test's faked call too.
             $value === [] && $types === ['object'] => new stdClass(),
             is_array($value) => array_map(static fn(mixed $item): mixed => self::convert(
@@ -53,7 +53,8 @@ final class NumericStrings
         if (!is_numeric($value) || is_string($value) && in_array('string', $types, strict: true)) {
             return $value;
         }
-        $number = $value + 0;
+        /** @var int|float $number */
+        $number = +$value;
         $isWhole = is_int($number) || abs($number) < self::EXACT_FLOATS && floor($number) === $number;
 
         return match (true) {

@@ -103,6 +103,7 @@ abstract class Registry
         }
         $reflection = new ReflectionClass($class);
         if (PHP_VERSION_ID >= 80_400) {
+            // @mago-expect analysis:unavailable-method
             return $reflection->newLazyGhost(static fn(): never => throw new Error('It needs its constructor.'));
         }
         $blank = $reflection->newInstanceWithoutConstructor();

@@ -81,7 +81,7 @@ final class RunScope
     /** @param Closure(bool): void $callback Called once for each key when the outermost run is over, with whether it has only paused. */
     public function onEnd(string $key, Closure $callback): void
     {
-        if ($this->outer?->run !== null) {
+        if ($this->outer !== null && $this->outer->run !== null) {
             $this->outer->onEnd($key, $callback);
 
             return;

@@ -8,10 +8,9 @@ use Closure;
 use Generator;
 use Skillet\Laravel\FinishReason;
 use Skillet\Laravel\Messages\History;
-use Skillet\Laravel\Messages\Message;
 use Skillet\Laravel\Messages\Pause;
+use Skillet\Laravel\Messages\RequestedCall;
 use Skillet\Laravel\Messages\Transcript;
-use Skillet\Laravel\ModelException;
 use Skillet\Laravel\Models\Completion;
 use Skillet\Laravel\Result;
 use Skillet\Laravel\Support\Settings;
@@ -42,12 +41,15 @@ final class Steps
      */
     public function afterPause(Pause $pause, array $decisions): Generator
     {
-        $again = yield from $this->collect($this->queue(new Toolbox(($this->next)()->tools, $this->scope))->work(
-            $pause->waiting,
-            $decisions,
-        ));
+        $calls = $this->work(new Toolbox(($this->next)()->tools, $this->scope), $pause->waiting, $decisions);
+        yield from $calls;
+        if ($calls->getReturn() !== null) {
+            return $this->result('', FinishReason::Approval, $calls->getReturn());
+        }
+        $events = $this->take();
+        yield from $events;
 
-        return $again === null ? yield from $this->take() : $this->result('', FinishReason::Approval, $again);
+        return $events->getReturn();
     }
 
     /** @return Generator<int, TextDelta|ToolCall, mixed, Result> */
@@ -56,91 +58,64 @@ final class Steps
         for ($left = Settings::integer('model.max_steps', 10); true; $left--) {
             $step = ($this->next)();
             $toolbox = new Toolbox($step->tools, $this->scope);
-            // The model would never see the results of its last step's calls.
-            $isLast = $left <= 1;
-            $reply = yield from $this->replies->to($step->request(
-                $this->history->draft(),
+            $ask = fn(Transcript $transcript, bool $mustAnswer = true): Generator => $this->replies->to($step->request(
+                $transcript,
                 $toolbox,
                 $this->scope->setup,
-                $isLast,
+                $mustAnswer,
             ));
+            $isLast = $left <= 1;
+            $text = $ask($this->history->draft(), $isLast);
+            yield from $text;
+            $reply = $text->getReturn();
             if ($isLast && $step->tools !== []) {
                 $this->scope->tally->fellShort(FinishReason::MaxSteps);
             }
             if ($reply->calls === [] || $isLast) {
-                return yield from $this->conclude($step, $toolbox, $reply);
+                return $this->conclude($reply, $step->output, $ask);
             }
             $this->history->draft()->add($reply->message());
-            $pause = yield from $this->collect($this->queue($toolbox)->work($reply->calls));
-            if ($pause !== null) {
-                return $this->result($reply->content, FinishReason::Approval, $pause);
+            $calls = $this->work($toolbox, $reply->calls);
+            yield from $calls;
+            if ($calls->getReturn() !== null) {
+                return $this->result($reply->content, FinishReason::Approval, $calls->getReturn());
             }
         }
     }
 
-    /** @return Generator<int, TextDelta, mixed, Result> */
-    private function conclude(Step $step, Toolbox $toolbox, Completion $reply): Generator
+    /** @param Closure(Transcript): Generator<int, TextDelta, mixed, Completion> $ask */
+    private function conclude(Completion $reply, ?Schema $output, Closure $ask): Result
     {
-        $data = $step->output === null ? null : StructuredAnswer::read($this->answer($reply->content), $step->output);
-        if ($step->output !== null && is_string($data)) {
-            // The history keeps only the answer that counts.
-            $aside = clone $this->history->draft();
-            self::addLast($aside, $reply);
-            $aside->add(new Message('user', StructuredAnswer::correction($data)));
-            $reply = yield from $this->replies->to($step->request(
-                $aside,
-                $toolbox,
-                $this->scope->setup,
-                mustAnswer: true,
-            ));
-            $data = StructuredAnswer::read($reply->content, $step->output);
-        }
-        if (is_string($data)) {
-            throw ModelException::misfit($data);
-        }
-        self::addLast($this->history->draft(), $reply);
+        // Only a procedure has a schema, and a procedure does not stream.
+        $again = static fn(Transcript $aside): Completion => $ask($aside)->getReturn();
+        $structured = $output === null
+            ? null
+            : StructuredAnswer::from($reply, $output, $this->history->draft(), $again);
+        $reply = $structured->reply ?? $reply;
+        $this->history->draft()->addLastReply($reply->message());
 
         return $this->result(
             $reply->content,
             $reply->calls === [] ? $reply->finishReason : FinishReason::MaxSteps,
-            data: $data,
-        );
-    }
-
-    private static function addLast(Transcript $transcript, Completion $reply): void
-    {
-        $transcript->add($reply->message());
-        $transcript->answerRest('This call did not run: the step limit was reached.');
-    }
-
-    private function queue(Toolbox $toolbox): CallQueue
-    {
-        return new CallQueue(
-            $toolbox,
-            new ToolRunner($this->scope, $this->history, $this->replies->model),
-            $this->scope,
-            $this->history,
+            data: $structured?->data,
         );
     }
 
     /**
-     * @param Generator<int, ToolCall, mixed, Pause|null> $calls
+     * @param list<RequestedCall> $calls
+     * @param array<array-key, bool> $decisions
      * @return Generator<int, ToolCall, mixed, Pause|null>
      */
-    private function collect(Generator $calls): Generator
+    private function work(Toolbox $toolbox, array $calls, array $decisions = []): Generator
     {
-        foreach ($calls as $call) {
+        $runner = new ToolRunner($this->scope, $this->history, $this->replies->model);
+        $work = (new CallQueue($toolbox, $runner, $this->scope, $this->history))->work($calls, $decisions);
+        foreach ($work as $call) {
             $this->ran[] = $call;
             yield $call;
         }
 
-        return $calls->getReturn();
-    }
-
-    /** Some models answer beside their last call, and then have nothing to add. */
-    private function answer(string $content): string
-    {
-        return trim($content) === '' ? $this->history->draft()->textBesideCalls() ?? $content : $content;
+        return $work->getReturn();
     }
 
     /** @param array<mixed>|null $data */
@@ -153,7 +128,7 @@ final class Steps
         }
 
         return new Result(
-            $this->answer($content),
+            $this->history->draft()->answer($content),
             $tally->inputTokens,
             $tally->outputTokens,
             $reason,

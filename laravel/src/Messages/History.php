@@ -87,7 +87,7 @@ final class History
             throw new InvalidArgumentException('keepLast() takes a number of prompts that is not below zero.');
         }
         $this->ensureIdle();
-        $starts = array_keys(array_column($this->messages, 'role'), 'user', strict: true);
+        $starts = array_keys(array_column($this->messages, 'role'), 'user', true);
         $first = $prompts === 0 ? count($this->messages) : $starts[count($starts) - $prompts] ?? 0;
         $this->messages = array_slice($this->messages, $first);
         $this->pause = $prompts === 0 ? null : $this->pause;

@@ -18,7 +18,7 @@ final class ModelJson
     {
         if (strlen($json) > self::MAX_VALUES) {
             $structure = preg_replace('/"[^"]*+"/', '', strtr($json, ['\\\\' => '', '\\"' => ''])) ?? $json;
-            if (preg_match_all('/[,[{]/', $structure) > self::MAX_VALUES) {
+            if (substr_count(strtr($structure, '[{', ',,'), ',') > self::MAX_VALUES) {
                 return null;
             }
         }

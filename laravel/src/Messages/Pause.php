@@ -8,13 +8,13 @@ namespace Skillet\Laravel\Messages;
 final readonly class Pause
 {
     /**
-     * @param string $token Random. Every copy of the history has the same, and only one may spend it.
+     * @param string $id Random. Every copy of the history has the same, and only one may spend it.
      * @param string $runId Of the run that goes on afterwards.
      * @param list<RequestedCall> $waiting The last reply's calls that have not run, in order.
      * @param list<string> $pendingIds Those of them that need approval.
      */
     public function __construct(
-        public string $token,
+        public string $id,
         public string $runId,
         public array $waiting,
         public array $pendingIds,

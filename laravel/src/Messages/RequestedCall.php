@@ -52,7 +52,7 @@ final readonly class RequestedCall
     public function forHistory(): self
     {
         return $this->withArguments(
-            (array) self::parse($this->arguments) === [] ? '{}' : mb_scrub($this->arguments, 'UTF-8'),
+            (self::decode($this->arguments) ?? []) === [] ? '{}' : mb_scrub($this->arguments, 'UTF-8'),
         );
     }
 }

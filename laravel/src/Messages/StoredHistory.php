@@ -23,7 +23,7 @@ final class StoredHistory
         $pause = $history->pause();
         if ($pause !== null) {
             $stored['pause'] = [
-                'token' => $pause->token,
+                'id' => $pause->id,
                 'run' => $pause->runId,
                 'waiting' => array_map(StoredMessage::writeCall(...), $pause->waiting),
                 'pending' => $pause->pendingIds,
@@ -100,7 +100,7 @@ final class StoredHistory
         $pending = Arr::array($stored, 'pending');
 
         return new Pause(
-            Arr::string($stored, 'token'),
+            Arr::string($stored, 'id'),
             Arr::string($stored, 'run'),
             StoredMessage::readCalls(Arr::array($stored, 'waiting')),
             array_map(static fn(int|string $key): string => Arr::string($pending, $key), array_keys($pending)),

@@ -38,10 +38,10 @@ final class Transcript
         return $this->unanswered;
     }
 
-    /** The last text that the model sent with a call, since the last prompt. */
-    public function textBesideCalls(): ?string
+    /** Some models answer beside a call, and then end with an empty reply. */
+    public function answer(string $lastReply): string
     {
-        foreach (array_reverse($this->messages) as $message) {
+        foreach (trim($lastReply) === '' ? array_reverse($this->messages) : [] as $message) {
             if ($message->role === 'user') {
                 break;
             }
@@ -50,7 +50,7 @@ final class Transcript
             }
         }
 
-        return null;
+        return $lastReply;
     }
 
     public function add(Message $message): void
@@ -60,6 +60,13 @@ final class Transcript
             'assistant' => $this->addReply($message),
             'tool' => $this->addResult($message),
         };
+    }
+
+    /** The model would never see the results of its last step's calls, so they do not run. */
+    public function addLastReply(Message $reply): void
+    {
+        $this->addReply($reply);
+        $this->answerRest('This call did not run: the step limit was reached.');
     }
 
     public function answerRest(string $text): void

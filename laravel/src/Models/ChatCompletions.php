@@ -43,11 +43,14 @@ final readonly class ChatCompletions implements StreamingModel
         $usage = new Usage();
 
         for ($retry = 0; true; $retry++) {
-            $exchange = new Exchange($provider, $usage, $streams);
+            $attempt = new Attempt(new Transport($provider), $usage, $streams);
             try {
-                return yield from $exchange->send($json);
+                $pieces = $attempt->send($json);
+                yield from $pieces;
+
+                return $pieces->getReturn();
             } catch (Failure $failure) {
-                if (!$failure->repeats || $exchange->hasYielded || $retry >= Settings::integer('model.retries', 2)) {
+                if (!$failure->repeats || $attempt->hasYielded || $retry >= Settings::integer('model.retries', 2)) {
                     $exception = $failure->toException($provider);
                     $exception->inputTokens = $usage->input;
                     $exception->outputTokens = $usage->output;
@@ -55,7 +58,7 @@ final readonly class ChatCompletions implements StreamingModel
                     throw $exception;
                 }
             }
-            Overlap::sleep(self::millisecondsBefore($retry, $exchange->retryAfter));
+            Overlap::sleep(self::millisecondsBefore($retry, $attempt->retryAfter));
         }
     }
 

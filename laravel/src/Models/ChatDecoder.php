@@ -33,25 +33,6 @@ final class ChatDecoder
     ];
 
     /**
-     * A whole reply, or a chunk of a stream.
-     *
-     * @throws Failure If it is no JSON object, or holds an error.
-     */
-    public static function parse(string $json, Usage $usage, int $status = 200): stdClass
-    {
-        $body = ModelJson::decode($json);
-        // Gemini puts its error in a list.
-        $error = data_get($body, 'error') ?? data_get($body, 'choices.0.error') ?? data_get($body, '0.error');
-        if ($error !== null || $status >= 300) {
-            $usage->add(data_get($body, 'usage'));
-
-            throw Failure::refused($status, $error, $json);
-        }
-
-        return $body instanceof stdClass ? $body : throw Failure::unreadable($json);
-    }
-
-    /**
      * @param mixed $choice With a message and a finish reason.
      * @param string $reply Quoted if the choice is of no use.
      * @throws Failure
@@ -68,11 +49,8 @@ final class ChatDecoder
         ) {
             throw Failure::unreadable($reply);
         }
-        $content = self::content($message);
-        $calls = array_map(
-            static fn(mixed $call): RequestedCall => self::call($call) ?? throw Failure::unreadable($reply),
-            Arr::wrap($message->tool_calls ?? null),
-        );
+        $content = ChatJson::content($message);
+        $calls = array_map(self::call(...), ChatJson::objects($message, 'tool_calls'));
         $isMalformed = str_contains($finish, 'MALFORMED_FUNCTION_CALL') && $calls === [] && trim($content) === '';
         if ($isMalformed || $finish === 'insufficient_system_resource') {
             throw Failure::gaveUp($finish);
@@ -89,41 +67,21 @@ final class ChatDecoder
         );
     }
 
-    /** Of a message, or of a stream's piece of one. */
-    public static function content(mixed $message): string
+    private static function call(stdClass $call): RequestedCall
     {
-        $content = self::text(data_get($message, 'content'));
+        $name = ChatJson::text($call, 'function.name');
+        $arguments = data_get($call, 'function.arguments', '');
 
-        return $content === '' ? self::text(data_get($message, 'refusal')) : $content;
-    }
-
-    /** A string, or a list of parts that may each have a text. */
-    public static function text(mixed $value): string
-    {
-        return (
-            is_array($value)
-                ? implode('', array_filter(Arr::pluck($value, 'text'), is_string(...)))
-                : (string) filter_var($value)
+        return new RequestedCall(
+            ChatJson::text($call, 'id'),
+            $name === '' ? throw Failure::unreadable('A tool call has no name.') : $name,
+            is_string($arguments) ? $arguments : Json::encode($arguments),
+            self::state($call, self::CALL_STATE),
         );
     }
 
-    private static function call(mixed $call): ?RequestedCall
-    {
-        $name = self::text(data_get($call, 'function.name'));
-        $arguments = data_get($call, 'function.arguments', '');
-
-        return $name === ''
-            ? null
-            : new RequestedCall(
-                self::text(data_get($call, 'id')),
-                $name,
-                is_string($arguments) ? $arguments : Json::encode($arguments),
-                self::state($call, self::CALL_STATE),
-            );
-    }
-
     /** @param list<string> $fields */
-    private static function state(mixed $holder, array $fields): ?string
+    private static function state(stdClass $holder, array $fields): ?string
     {
         $state = Arr::whereNotNull(Arr::only((array) $holder, $fields));
 

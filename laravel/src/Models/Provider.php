@@ -4,6 +4,7 @@ declare(strict_types=1);
 
 namespace Skillet\Laravel\Models;
 
+use Illuminate\Support\Arr;
 use Illuminate\Support\Str;
 use SensitiveParameter;
 use SensitiveParameterValue;
@@ -16,7 +17,7 @@ final readonly class Provider
     private const int QUOTED_CHARACTERS = 500;
 
     /** A shorter header or query value is a label or a version. */
-    private const int SHORTEST_SECRET = 8;
+    private const int HIDDEN_FROM_BYTES = 8;
 
     private SensitiveParameterValue $secrets;
 
@@ -75,7 +76,7 @@ final readonly class Provider
                 => "The model's URL must be a base such as https://api.openai.com/v1.",
             preg_match('/[^ -~]/', $key) === 1
                 => "The model's key holds a line break or another character that no key has.",
-            preg_grep('/^[A-Za-z][\w.-]*$/D', array_keys($headers), PREG_GREP_INVERT) !== []
+            preg_grep('/^[A-Za-z][\w.-]*$/D', Settings::names(array_keys($headers)), PREG_GREP_INVERT) !== []
                 || preg_grep('/[\x00-\x1F\x7F]/', $headers) !== []
                 => "The model's headers must be texts of one line, by name, such as ['X-Title' => 'Shop'].",
             array_filter(array_keys($this->options), is_int(...)) !== []
@@ -104,7 +105,7 @@ final readonly class Provider
 
         return array_diff(array_map(static fn(mixed $value): string => trim(implode(
             ', ',
-            Settings::names((array) $value),
+            Settings::names(Arr::wrap($value)),
         )), $headers), ['']);
     }
 
@@ -114,7 +115,7 @@ final readonly class Provider
         [$url, $key] = $this->secrets();
         $others = [
             ...array_values($this->headers()),
-            ...(preg_split('/[&=]/', (string) parse_url($url, PHP_URL_QUERY)) ?: []),
+            ...explode('&', strtr((string) parse_url($url, PHP_URL_QUERY), '=', '&')),
             (string) parse_url($url, PHP_URL_USER),
             (string) parse_url($url, PHP_URL_PASS),
         ];
@@ -122,7 +123,7 @@ final readonly class Provider
         $forms = [];
         foreach ([
             $key,
-            ...array_filter($others, static fn(string $value): bool => strlen($value) >= self::SHORTEST_SECRET),
+            ...array_filter($others, static fn(string $value): bool => strlen($value) >= self::HIDDEN_FROM_BYTES),
         ] as $secret) {
             array_push($forms, $secret, addcslashes($secret, '/"\\'), rawurlencode($secret), rawurldecode($secret));
         }
@@ -134,10 +135,10 @@ final readonly class Provider
         );
     }
 
-    /** @return array{string, string, array<mixed>} The URL, the key and the headers. */
+    /** @return array{string, string, array<string, mixed>} The URL, the key and the headers. */
     private function secrets(): array
     {
-        /** @var array{string, string, array<mixed>} */
+        /** @var array{string, string, array<string, mixed>} */
         return $this->secrets->getValue();
     }
 }

@@ -51,45 +51,10 @@ final class ResponseBody
     }
 
     /**
-     * @return Generator<int, string> The data of each server-sent event.
+     * @return Generator<int, string>
      * @throws Failure
      */
-    public function events(): Generator
-    {
-        $data = '';
-        foreach ($this->lines() as $line) {
-            if (str_starts_with($line, 'data:')) {
-                $data .= substr($line, strlen('data:')) . "\n";
-                $this->ensureWithinLimit(strlen($data));
-            } elseif ($line === '' && trim($data) !== '') {
-                yield trim($data);
-                $data = '';
-            }
-        }
-        // The last event may lack its blank line. If it lacks more, the stream was cut off.
-        if (json_validate($data)) {
-            yield trim($data);
-        }
-    }
-
-    /** @return Generator<int, string> */
-    private function lines(): Generator
-    {
-        $rest = '';
-        foreach ($this->chunks() as $chunk) {
-            $rest .= $chunk;
-            $this->ensureWithinLimit(strlen($rest));
-            if (str_contains($chunk, "\n")) {
-                $lines = explode("\n", $rest);
-                $rest = array_pop($lines);
-                yield from array_map(static fn(string $line): string => rtrim($line, "\r"), $lines);
-            }
-        }
-        yield $rest;
-    }
-
-    /** @return Generator<int, string> */
-    private function chunks(): Generator
+    public function chunks(): Generator
     {
         try {
             if ($this->stream->isSeekable()) {

@@ -4,14 +4,11 @@ declare(strict_types=1);
 
 namespace Skillet\Laravel\Models;
 
-use Illuminate\Support\Arr;
 use stdClass;
 
 /** Puts a stream's chunks together into the choice that a plain request would have got. */
 final class StreamedChoice
 {
-    private const array DETAIL_TEXTS = ['reasoning.text' => 'text', 'reasoning.summary' => 'summary'];
-
     /** How much the model has written, thinking included. The chunks' envelopes are many times that, and do not count. */
     public int $bytes = 0;
 
@@ -19,16 +16,17 @@ final class StreamedChoice
 
     private string $content = '';
 
-    private ?string $reasoning = null;
+    private readonly StreamedReasoning $reasoning;
 
-    /** @var array<int, array<mixed>>|null */
-    private ?array $details = null;
+    /** @var list<StreamedCall> */
+    private array $calls = [];
 
-    private readonly StreamedCalls $calls;
+    /** @var array<array-key, StreamedCall> The latest call of each index. */
+    private array $open = [];
 
     public function __construct()
     {
-        $this->calls = new StreamedCalls();
+        $this->reasoning = new StreamedReasoning();
     }
 
     /** @return string The text that this piece adds. */
@@ -38,20 +36,10 @@ final class StreamedChoice
         $this->finishReason = blank($finishReason) ? $this->finishReason : $finishReason;
 
         $delta = data_get($choice, 'delta');
-        $text = ChatDecoder::content($delta);
+        $text = ChatJson::content($delta);
         $this->content .= $text;
-        $reasoning = data_get($delta, 'reasoning_content');
-        if (is_string($reasoning)) {
-            $this->reasoning ??= '';
-            $this->reasoning .= $reasoning;
-        }
-        $details = data_get($delta, 'reasoning_details');
-        if (is_array($details)) {
-            $this->details ??= [];
-            array_map($this->addDetail(...), $details);
-        }
-        $this->bytes += array_sum(array_map($this->calls->add(...), Arr::wrap(data_get($delta, 'tool_calls'))));
-        $this->bytes += strlen($text) + strlen(ChatDecoder::text($reasoning ?? data_get($delta, 'reasoning')));
+        $this->bytes += strlen($text) + $this->reasoning->add($delta);
+        array_map($this->addToCall(...), ChatJson::objects($delta, 'tool_calls'));
 
         return $text;
     }
@@ -63,34 +51,25 @@ final class StreamedChoice
             'finish_reason' => $this->finishReason ?? throw Failure::cutOff(),
             'message' => (object) [
                 'content' => $this->content,
-                'tool_calls' => $this->calls->all(),
-                'reasoning_content' => $this->reasoning,
-                'reasoning_details' => $this->details,
+                'tool_calls' => array_map(static fn(StreamedCall $call): stdClass => $call->whole(), $this->calls),
+                ...$this->reasoning->fields(),
             ],
         ];
     }
 
-    /** A block of thinking comes in pieces, with its signature last, and is refused unless it goes back as one. */
-    private function addDetail(mixed $piece): void
+    private function addToCall(stdClass $piece): void
     {
-        $fields = array_filter((array) $piece, filled(...));
-        $last = $this->details[count($this->details ?? []) - 1] ?? null;
-        $type = ChatDecoder::text(data_get($piece, 'type'));
-        $field = self::DETAIL_TEXTS[$type] ?? null;
-        if (
-            $field === null
-            || $last === null
-            || data_get($last, 'type') !== $type
-            || data_get($last, 'index') !== data_get($piece, 'index')
-        ) {
-            $this->details[] = (array) $piece;
+        $index = ChatJson::text($piece, 'index');
+        $call = $this->open[$index] ?? null;
+        if ($call === null || !$call->isContinuedBy($piece)) {
+            $call = new StreamedCall();
+            $this->calls[] = $call;
+            $this->open[$index] = $call;
             $this->bytes += strlen(serialize($piece));
+            $call->add($piece);
 
             return;
         }
-        $text = ChatDecoder::text(data_get($piece, $field));
-        $fields[$field] = ChatDecoder::text($last[$field] ?? '') . $text;
-        $this->details[count($this->details ?? []) - 1] = array_replace($last, $fields);
-        $this->bytes += strlen($text);
+        $this->bytes += $call->add($piece);
     }
 }

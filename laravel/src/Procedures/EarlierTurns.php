@@ -25,40 +25,31 @@ final class EarlierTurns
 
     private bool $hasFailed = false;
 
-    /**
-     * @param WeakReference<ProcedureContext> $context
-     * @param list<string> $pathToRun The calls that led to run().
-     * @param list<string> $pathToFirstTurn Those from there to its first turn.
-     */
+    /** @param WeakReference<ProcedureContext> $context */
     private function __construct(
         private readonly WeakReference $context,
-        private readonly array $pathToRun,
-        private readonly array $pathToFirstTurn,
+        private readonly ?CallPath $firstTurn,
     ) {
         $this->tally = new Tally();
     }
 
     public static function of(Procedure $procedure, ProcedureContext $context): self
     {
-        $path = [];
-        $run = null;
-        foreach (debug_backtrace(DEBUG_BACKTRACE_PROVIDE_OBJECT | DEBUG_BACKTRACE_IGNORE_ARGS) as $frame) {
-            // Beyond it is whatever happened to resume the fiber.
-            if (($frame['class'] ?? null) === Fiber::class) {
-                break;
-            }
-            if (
-                ($frame['object'] ?? null) === $procedure
-                && $frame['function'] === 'run'
-                && ($frame['class'] ?? null) !== Procedure::class
-            ) {
-                $run = count($path);
-            }
-            $path[] = ($frame['file'] ?? '') . ':' . ($frame['line'] ?? 0);
+        $path = CallPath::inside($procedure);
+        $fresh = new self(WeakReference::create($context), $path);
+        if ($path === null) {
+            return $fresh;
         }
-        $fresh = new self(WeakReference::create($context), array_slice($path, $run ?? 0), array_slice($path, 0, $run));
+        self::$latest ??= new WeakMap();
+        /** @var WeakMap<object, self> $byFiber */
+        $byFiber = self::$latest[$procedure] ?? new WeakMap();
+        $fiber = Fiber::getCurrent() ?? $procedure;
+        $latest = $byFiber[$fiber] ?? null;
+        $current = $latest !== null && $latest->goesOnAt($path, $context) ? $latest : $fresh;
+        $byFiber[$fiber] = $current;
+        self::$latest[$procedure] = $byFiber;
 
-        return $run === null ? $fresh : self::remembered($procedure, $fresh);
+        return $current;
     }
 
     /** @param Closure(): Result $turn */
@@ -78,17 +69,13 @@ final class EarlierTurns
         }
     }
 
-    private static function remembered(Procedure $procedure, self $fresh): self
+    /** A run that starts over after a failure is a retry, even from the same place. */
+    private function goesOnAt(CallPath $path, ProcedureContext $context): bool
     {
-        self::$latest ??= new WeakMap();
-        $byFiber = self::$latest[$procedure] ??= new WeakMap();
-        $fiber = Fiber::getCurrent() ?? $procedure;
-        $latest = $byFiber[$fiber] ?? null;
-        $goesOn =
-            $latest?->context === $fresh->context
-            && $latest->pathToRun === $fresh->pathToRun
-            && !($latest->hasFailed && $latest->pathToFirstTurn === $fresh->pathToFirstTurn);
-
-        return $byFiber[$fiber] = $goesOn ? $latest : $fresh;
+        return (
+            $this->context->get() === $context
+            && $this->firstTurn?->toRun === $path->toRun
+            && !($this->hasFailed && $this->firstTurn?->toTurn === $path->toTurn)
+        );
     }
 }

@@ -116,7 +116,10 @@ final class RunSkill implements Tool, UsesRun, ChecksOwnArguments
         return match (true) {
             $result->finishReason !== FinishReason::Stop => "did not finish: {$result->finishReason->value}",
             $shortfalls !== [] => 'may not have finished: '
-                . implode(', ', array_unique(array_column($shortfalls, 'value'))),
+                . implode(
+                    ', ',
+                    array_unique(array_map(static fn(FinishReason $reason): string => $reason->value, $shortfalls)),
+                ),
             trim($result->content) === '' => 'did not finish: it gave no answer',
             default => null,
         };

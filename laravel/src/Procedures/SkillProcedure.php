@@ -65,10 +65,10 @@ final class SkillProcedure extends Procedure
     {
         $turn = new Turn($this->name(), $context);
         $skill = $this->skill($turn->scope->skillSet);
-        $body = $skill->render();
-        if (str_contains($body, '$ARGUMENTS')) {
-            $body = $skill->renderWith($context->args === [] ? '' : Json::encode($context->args));
-        }
+        $body = $skill->renderWith($context->args === [] ? '' : Json::encode($context->args), array_map(
+            static fn(mixed $value): string => is_string($value) ? $value : Json::encode($value),
+            $context->args,
+        ));
         $own = static fn(): SkillsAtHand => new SkillsAtHand(new SkillCatalog([$skill], requireDescription: false), [
             $skill->name,
         ]);
@@ -78,7 +78,7 @@ final class SkillProcedure extends Procedure
         $tools = $this->allowedTools($skill);
         $hasLoader = array_filter($tools, static fn(Tool $tool): bool => $tool->name() === SkillTool::NAME) !== [];
         if (!$hasLoader && $skill->files() !== []) {
-            array_unshift($tools, new SkillLoader($own, static fn(): string => $skill->render(), $turn->scope->run));
+            array_unshift($tools, new SkillLoader($own, static fn(): string => $body, $turn->scope->run));
         }
         RequestState::current()->announceLoaded($skill, $turn->scope->run);
 
@@ -108,7 +108,10 @@ final class SkillProcedure extends Procedure
         $granted = app(ToolRegistry::class)->resolveAll($this->granted);
         $allowed = $skill->allowedTools();
         // An author who misspells the key, or leaves it empty, did not mean every tool.
-        if ($allowed === [] && preg_grep('/^allowed[-_ ]?tools?$/i', array_keys($skill->frontmatter())) === []) {
+        if (
+            $allowed === []
+            && preg_grep('/^allowed[-_ ]?tools?$/i', array_map(strval(...), array_keys($skill->frontmatter()))) === []
+        ) {
             return $granted;
         }
 

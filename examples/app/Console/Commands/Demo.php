@@ -31,6 +31,7 @@ final class Demo extends Command
         $folder = $this->argument('folder');
         if ($folder !== null) {
             config(['skills.paths' => [$folder], 'skills.depth' => 6]);
+            Skills::sourcesUsing(static fn(): string => $folder);
         }
         $this->call('skills:list', $folder === null ? ['--agent' => SupportAgent::class] : []);
 
