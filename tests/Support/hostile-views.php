@@ -1,0 +1,91 @@
+<?php
+
+declare(strict_types=1);
+
+// Views that drop or change whatever is using them. It prints "ok" if each use still gave the right text.
+
+use Skillet\LoadSkill;
+use Skillet\Skill;
+use Skillet\SkillCatalog;
+
+function view(Closure $meddle): Stringable
+{
+    return new class($meddle) implements Stringable {
+        public function __construct(private Closure $meddle) {}
+
+        public function __toString(): string
+        {
+            ($this->meddle)();
+            // Overwrites whatever was just freed.
+            array_map(static fn($length) => str_repeat('A', $length), range(1, 400));
+
+            return 'Prose.';
+        }
+    };
+}
+
+function expect(mixed $actual, string $what): void
+{
+    str_contains(print_r($actual, true), 'Prose.') || exit("wrong: {$what}\n");
+}
+
+$held = null;
+$drop = static function () use (&$held): void {
+    $held = null;
+    gc_collect_cycles();
+};
+$uses = [
+    'a read' => static fn(&$skill) => $skill->instructions,
+    'a quiet read' => static fn(&$skill) => $skill->instructions ?? '',
+    'empty()' => static fn(&$skill) => empty($skill->instructions) ? '' : 'Prose.',
+    'a cast' => static fn(&$skill) => (array) $skill,
+    'a loop' => static function (&$skill) {
+        $seen = '';
+        foreach ($skill as $value) {
+            $seen .= $value;
+        }
+        return $seen;
+    },
+    'a comparison' => static function (&$skill) {
+        $other = new Skill('a', '', 'Prose.');
+        return ($skill <=> $other) === 0 ? 'Prose.' : '';
+    },
+    'a method' => static fn(&$skill) => $skill->render(),
+    'serializing' => static fn(&$skill) => serialize($skill),
+    'a catalog' => static fn(&$skill) => (new SkillCatalog([&$skill], requireDescription: false))->toXml(),
+];
+foreach ($uses as $what => $use) {
+    $held = new Skill('a', '', view($drop));
+    expect($use($held), $what);
+}
+
+// array_walk writes through readonly and private properties.
+$skill = new Skill('a', 'b', view($drop), ['n.md' => view($drop)]);
+$catalog = new SkillCatalog([new SkillCatalog([$skill])]);
+$tool = new LoadSkill($catalog);
+foreach ([$skill, $catalog, $tool] as $object) {
+    array_walk($object, static fn(&$value) => $value = null);
+}
+$copy = clone $skill;
+unset($skill, $catalog, $object);
+expect($copy->render(), 'a clone');
+unset($copy);
+expect($tool->handle(['name' => 'a', 'path' => 'n.md']), 'a tool');
+
+// A constructor that is run again from inside itself.
+$again = static fn() => array_column(debug_backtrace(), 'object', 'class')[SkillCatalog::class]->__construct([]);
+try {
+    new SkillCatalog([new Skill('a', '', view($again))], requireDescription: false);
+    exit("wrong: constructed twice\n");
+} catch (Error $refusal) {
+    str_contains($refusal->getMessage(), 'twice') || throw $refusal;
+}
+
+// A cycle through a view, a skill, a catalog and a tool.
+$owner = new stdClass();
+$owner->tool = new LoadSkill(new SkillCatalog([new Skill('a', 'b', view(static fn() => $owner))]));
+$alive = WeakReference::create($owner);
+unset($owner);
+gc_collect_cycles();
+
+echo $alive->get() === null ? "ok\n" : "wrong: a cycle stayed\n";
