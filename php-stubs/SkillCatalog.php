@@ -19,7 +19,7 @@ final class SkillCatalog implements Countable, IteratorAggregate
     /**
      * The first source of a name wins, even if its skill fails to load.
      *
-     * @param array<array-key, string|Skill|SkillCatalog|array{name: string, markdown: string, files?: array<array-key, string|Stringable>|null}> $sources Parent folders, skills, catalogs and records.
+     * @param array<array-key, string|Skill|SkillCatalog|array{name: string, markdown: string, files?: array<array-key, string|Stringable>|null}|array<string, mixed>> $sources Parent folders, skills, catalogs and records.
      * @param bool|array<array-key, string> $followLinks False keeps links in their source, and true lets them lead anywhere.
      *     A list adds folders that they may lead into, or with ! in front may not.
      */

@@ -95,8 +95,10 @@ fn view(cache: &'static Cache, root: &Path, options: &Options) -> String {
 }
 
 fn links(root: &Path, rule: u8) -> Option<Confinement> {
-    let folders: &[&[u8]] = [&[][..], &[&b"shared"[..]], &[b"", b"!store"]].get(usize::from(rule))?;
-    Some(Confinement::of(folders.iter().copied(), |folder| root.join(skillet::disk::path(folder))))
+    let folders: &[&str] = [&[][..], &["shared"], &["", "!store"]].get(usize::from(rule))?;
+    Some(Confinement::of(folders.iter().map(|folder| folder.as_bytes()), |folder| {
+        root.join(skillet::disk::path(folder))
+    }))
 }
 
 proptest! {

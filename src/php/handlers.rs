@@ -1,15 +1,24 @@
 //! The object handlers that differ from ext-php-rs's own.
 
 use std::cell::RefCell;
-use std::ffi::{c_int, c_void};
+use std::ffi::{c_int, c_uint, c_void};
 use std::ptr;
 use std::sync::OnceLock;
 
 use ext_php_rs::class::RegisteredClass;
+use ext_php_rs::ffi::zend_std_get_properties;
 use ext_php_rs::types::{ZendClassObject, ZendHashTable, ZendObject, ZendStr, Zval};
 use ext_php_rs::zend::ZendObjectHandlers;
 
 use super::held::Held;
+
+unsafe extern "C" {
+    fn zend_std_get_properties_for(object: *mut ZendObject, purpose: c_uint) -> *mut ZendHashTable;
+}
+
+pub trait Getter: RegisteredClass {
+    fn runs_app_code(&self) -> bool;
+}
 
 pub trait Holder: RegisteredClass {
     fn held(&self) -> &Held;
@@ -45,16 +54,21 @@ pub fn expose_held<T: Holder>() {
     change::<T>(|handlers| handlers.get_gc = Some(get_gc::<T>));
 }
 
-/// A property read does not keep its object alive, and a getter may run the app's code, which can drop it.
-pub fn keep_alive_in_getters<T: RegisteredClass>() {
-    fn own<T: RegisteredClass>() -> &'static ZendObjectHandlers {
+/// For the one class with a getter, which may run the app's code.
+///
+/// A property read does not keep its object alive, and that code can drop it. In a cast or a loop the engine also
+/// trusts the variable to hold the same object afterwards, so there the getter is left out until it needs no such code.
+pub fn guard_getter<T: Getter>() {
+    fn own<T: Getter>() -> &'static ZendObjectHandlers {
         static OWN: OnceLock<ZendObjectHandlers> = OnceLock::new();
         OWN.get_or_init(ZendObjectHandlers::new::<T>)
     }
     const SET: &str = "ext-php-rs sets this handler";
+    /// Of `zend_prop_purpose`: an array cast and `var_export`.
+    const TRUSTING_PURPOSES: [c_uint; 2] = [1, 3];
 
     // SAFETY: each of these is called by the engine with live objects, and passes its arguments on as they came.
-    unsafe extern "C" fn read<T: RegisteredClass>(
+    unsafe extern "C" fn read<T: Getter>(
         object: *mut ZendObject,
         name: *mut ZendStr,
         mode: c_int,
@@ -63,7 +77,7 @@ pub fn keep_alive_in_getters<T: RegisteredClass>() {
     ) -> *mut Zval {
         unsafe { alive(object, || own::<T>().read_property.expect(SET)(object, name, mode, cache, value)) }
     }
-    unsafe extern "C" fn has<T: RegisteredClass>(
+    unsafe extern "C" fn has<T: Getter>(
         object: *mut ZendObject,
         name: *mut ZendStr,
         mode: c_int,
@@ -71,10 +85,23 @@ pub fn keep_alive_in_getters<T: RegisteredClass>() {
     ) -> c_int {
         unsafe { alive(object, || own::<T>().has_property.expect(SET)(object, name, mode, cache)) }
     }
-    unsafe extern "C" fn all<T: RegisteredClass>(object: *mut ZendObject) -> *mut ZendHashTable {
-        unsafe { alive(object, || own::<T>().get_properties.expect(SET)(object)) }
+    unsafe extern "C" fn all<T: Getter>(object: *mut ZendObject) -> *mut ZendHashTable {
+        unsafe {
+            match ZendClassObject::<T>::from_zend_obj(&*object).is_some_and(|object| object.runs_app_code()) {
+                true => zend_std_get_properties(object),
+                false => own::<T>().get_properties.expect(SET)(object),
+            }
+        }
     }
-    unsafe extern "C" fn compare<T: RegisteredClass>(left: *mut Zval, right: *mut Zval) -> c_int {
+    unsafe extern "C" fn all_for<T: Getter>(object: *mut ZendObject, purpose: c_uint) -> *mut ZendHashTable {
+        unsafe {
+            if !TRUSTING_PURPOSES.contains(&purpose) {
+                alive(object, || own::<T>().get_properties.expect(SET)(object));
+            }
+            zend_std_get_properties_for(object, purpose)
+        }
+    }
+    unsafe extern "C" fn compare<T: Getter>(left: *mut Zval, right: *mut Zval) -> c_int {
         // The operands may be variables, which the app's code can overwrite.
         unsafe {
             let (mut left, mut right) = ((*left).shallow_clone(), (*right).shallow_clone());
@@ -85,6 +112,7 @@ pub fn keep_alive_in_getters<T: RegisteredClass>() {
         handlers.read_property = Some(read::<T>);
         handlers.has_property = Some(has::<T>);
         handlers.get_properties = Some(all::<T>);
+        handlers.get_properties_for = Some(all_for::<T>);
         handlers.compare = Some(compare::<T>);
     });
 }

@@ -51,7 +51,7 @@ fn startup(kind: i32, module: i32) -> i32 {
         classes.startup(kind, module)?;
         skill::complete();
         catalog::complete();
-        handlers::keep_alive_in_getters::<skill::Skill>();
+        handlers::guard_getter::<skill::Skill>();
         handlers::expose_held::<skill::Skill>();
         handlers::expose_held::<catalog::SkillCatalog>();
         handlers::expose_held::<load_skill::LoadSkill>();

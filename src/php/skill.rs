@@ -16,7 +16,7 @@ use ext_php_rs::zend::{ClassEntry, ce};
 use super::arguments::{self, Array, Bytes, OptionalBytes, Renderable, type_error};
 use super::bailout::{self, Text};
 use super::engine::{self, NULL, STRING};
-use super::handlers::Holder;
+use super::handlers::{Getter, Holder};
 use super::held::Held;
 use super::serialization::{self, add_unserialize};
 use super::settings::{absolute, archive_limits, basedir};
@@ -35,6 +35,12 @@ pub struct Skill(pub Rc<core::Skill>, pub Held);
 impl Holder for Skill {
     fn held(&self) -> &Held {
         &self.1
+    }
+}
+
+impl Getter for Skill {
+    fn runs_app_code(&self) -> bool {
+        self.0.awaits_host()
     }
 }
 

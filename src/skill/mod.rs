@@ -174,6 +174,13 @@ impl Skill {
         }
     }
 
+    /// Whether `markdown` has yet to ask the host for the text.
+    pub fn awaits_host(&self) -> bool {
+        !matches!(self.origin, Origin::File { .. })
+            && self.text_in_memory().is_none()
+            && self.first_read.get().is_none()
+    }
+
     pub fn is_deferred(&self) -> bool {
         matches!(self.origin, Origin::Inline { body: Content::View(_), .. })
     }

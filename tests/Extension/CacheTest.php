@@ -109,7 +109,7 @@ final class CacheTest extends TestCase
     public function testABadSettingIsRefusedOnceWhenItIsSet(string $name, string $value, string $default): void
     {
         $code = <<<'PHP'
-            set_error_handler(fn($_, $message) => print strtok($message, ' ') . ' ');
+            set_error_handler(fn($_, $message) => print explode(' ', $message)[1] . ' ');
             echo json_encode([ini_set($argv[1], $argv[2]), ini_get($argv[1]), count(new SkillCatalog([$argv[3]]))]);
             PHP;
 

@@ -77,7 +77,7 @@ final class PrecedenceTest extends TestCase
     public function testACatalogIsASourceWithAllThatItKnows(): void
     {
         $this->folder->write(['skills/bad/SKILL.md' => '# Title']);
-        $view = new Skill('view', 'Zebras.', new Rendered(static fn() => 'Rendered.'));
+        $view = new Skill('view', 'Zebras.', new Rendered('Rendered.'));
         $catalog = new SkillCatalog([(new SkillCatalog(["{$this->folder}/skills", $view]))->except(['b'])]);
 
         self::assertSame(['a', 'view'], $catalog->names());

@@ -38,14 +38,15 @@ $uses = [
     'a read' => static fn(&$skill) => $skill->instructions,
     'a quiet read' => static fn(&$skill) => $skill->instructions ?? '',
     'empty()' => static fn(&$skill) => empty($skill->instructions) ? '' : 'Prose.',
-    'a cast' => static fn(&$skill) => (array) $skill,
+    'a cast' => static fn(&$skill) => [(array) $skill, var_export($skill, true), $skill->instructions],
     'a loop' => static function (&$skill) {
-        $seen = '';
         foreach ($skill as $value) {
-            $seen .= $value;
+            is_string($value) || $value === null || exit("wrong: a loop\n");
         }
-        return $seen;
+        return $skill->instructions;
     },
+    'a dump' => static fn(&$skill) => print_r($skill, true),
+    'JSON' => static fn(&$skill) => json_encode([&$skill]),
     'a comparison' => static function (&$skill) {
         $other = new Skill('a', '', 'Prose.');
         return ($skill <=> $other) === 0 ? 'Prose.' : '';
@@ -64,7 +65,7 @@ $skill = new Skill('a', 'b', view($drop), ['n.md' => view($drop)]);
 $catalog = new SkillCatalog([new SkillCatalog([$skill])]);
 $tool = new LoadSkill($catalog);
 foreach ([$skill, $catalog, $tool] as $object) {
-    array_walk($object, static fn(&$value) => $value = null);
+    array_walk($object, static fn(&$value) => $value = is_string($value) ? 'changed' : null);
 }
 $copy = clone $skill;
 unset($skill, $catalog, $object);

@@ -4,7 +4,10 @@ declare(strict_types=1);
 
 namespace Skillet\Tests\System;
 
+use PHPUnit\Framework\Attributes\TestWith;
 use PHPUnit\Framework\TestCase;
+use Random\Engine\Mt19937;
+use Random\Randomizer;
 use Skillet\Tests\Support\Folder;
 use Skillet\Tests\Support\Fpm;
 
@@ -106,6 +109,47 @@ final class FpmTest extends TestCase
         self::assertStringContainsString('Allowed memory size', $fpm->get(['folder' => $folder->path, 'exhaust' => 1]));
         $after = self::ask($fpm, $folder->path);
         self::assertSame([$before->worker, $before->body], [$after->worker, $after->body]);
+    }
+
+    #[TestWith(['$catalog->toXml()'])]
+    #[TestWith(['$catalog->validate()'])]
+    #[TestWith(['$tool->handle(["name" => "big"])'])]
+    #[TestWith(['$tool->call(["name" => "big", "path" => "n.md"])'])]
+    #[TestWith(['$catalog->get("big")->render()'])]
+    #[TestWith(['$catalog->get("big")->bytes("n.md")'])]
+    #[TestWith(['$catalog->get("big")->toArchive()'])]
+    #[TestWith(['$catalog->get("big")->instructions'])]
+    #[TestWith(['serialize($catalog->get("big"))'])]
+    #[TestWith(['(new Skill("a", "b", $catalog->get("big")->instructions, ["n.md" => $greedy]))->validate()'])]
+    public function test_a_fatal_error_in_mid_call_leaks_nothing(string $call): void
+    {
+        $folder = new Folder([
+            'big/SKILL.md' => Folder::md('description: Big.', str_repeat("[a](missing.md) text\n", 5000) . str_repeat('x', 800_000)),
+            'big/n.md' => base64_encode((new Randomizer(new Mt19937(1)))->getBytes(190_000)),
+        ]);
+        foreach (range(1, 20) as $number) {
+            $folder->write(["s{$number}/SKILL.md" => Folder::md('description: ' . str_repeat('x', 50_000))]);
+        }
+        $fpm = new Fpm(<<<PHP
+            use Skillet\\Skill;
+            isset(\$_GET['folder']) || exit((string) (explode(' ', file_get_contents('/proc/self/statm'))[1] * 4096));
+            \$catalog = new SkillCatalog([\$_GET['folder']]);
+            \$tool = new LoadSkill(\$catalog);
+            \$greedy = new class { function __toString() { return str_repeat('x', 1 << 30); } };
+            ini_set('memory_limit', '6M');
+            while (true) { \$kept[] = {$call}; }
+            PHP);
+        $residentAfter = static function (int $requests) use ($fpm, $folder): int {
+            foreach (range(1, $requests) as $_request) {
+                self::assertStringContainsString('Allowed memory size', $fpm->get(['folder' => $folder->path]));
+            }
+
+            return (int) $fpm->get([]);
+        };
+        $before = $residentAfter(5);
+
+        self::assertGreaterThan(0, $before);
+        self::assertLessThan(3 << 20, $residentAfter(30) - $before);
     }
 
     public function test_open_basedir_holds_for_what_another_request_cached(): void

@@ -10,9 +10,11 @@ use Skillet\Tests\Support\Php;
 
 final class ValgrindTest extends TestCase
 {
-    #[TestWith(['php', 'skillet.so'])]
-    #[TestWith(['debian-php', 'debian/skillet.so'])]
-    public function test_the_binding_has_no_memory_error_and_no_leak(string $launcher, string $build): void
+    #[TestWith(['php', 'skillet.so', 'System/exercise.php'])]
+    #[TestWith(['php', 'skillet.so', 'Support/hostile-views.php'])]
+    #[TestWith(['debian-php', 'debian/skillet.so', 'System/exercise.php'])]
+    #[TestWith(['debian-php', 'debian/skillet.so', 'Support/hostile-views.php'])]
+    public function test_the_binding_has_no_memory_error_and_no_leak(string $launcher, string $build, string $script): void
     {
         $php = Php::succeed([Php::ROOT . "/.toolchain/bin/{$launcher}", '-n', '-r', 'echo PHP_BINARY;']);
         $valgrind = [
@@ -30,7 +32,7 @@ final class ValgrindTest extends TestCase
             $php,
             '-n',
             '-dextension=' . Php::ROOT . "/build/{$build}",
-            __DIR__ . '/exercise.php',
+            Php::ROOT . "/tests/{$script}",
         ], environment: ['USE_ZEND_ALLOC' => '0', 'ZEND_DONT_UNLOAD_MODULES' => '1']));
     }
 }
