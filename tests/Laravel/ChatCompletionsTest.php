@@ -217,6 +217,7 @@ final class ChatCompletionsTest extends TestCase
         ]));
     }
 
+    /** @mago-expect lint:halstead A table. */
     public static function faults(): array
     {
         return [

@@ -23,7 +23,7 @@ final class ExampleTest extends TestCase
             '/Available skills.*<skill_content.*cookware \| 30.*SCRIPTED.*Cast-iron skillet.*\(scripted\) Yes/s',
             self::artisan('demo'),
         );
-        self::assertStringContainsString('no problems', self::artisan(
+        self::assertStringContainsString('0 errors, 0 warnings', self::artisan(
             'skills:validate',
             '--strict',
             '--agent=SupportAgent',

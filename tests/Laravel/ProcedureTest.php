@@ -143,6 +143,7 @@ final class ProcedureTest extends TestCase
             'Bash (git:*), REFUND' => [],
             '"*"' => [],
             '' => [],
+            '[]' => [],
         ];
         foreach ($cases as $allowed => $expected) {
             $fake = Skills::fake([[new ToolCall('wipe'), new ToolCall('Bash')], 'Done.']);

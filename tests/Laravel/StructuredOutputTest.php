@@ -31,6 +31,23 @@ final class StructuredOutputTest extends TestCase
         self::assertStringContainsString('"required":["refund"]', $sent['messages'][0]['content']);
     }
 
+    public function test_the_provider_enforces_the_schema_only_once_no_call_is_wanted(): void
+    {
+        Skills::tools([new SpyTool()]);
+        $server = $this->serve(
+            Server::calls(['a', 'refund', '{}']),
+            Server::says('Yes.'),
+            Server::says('{"refund":true}'),
+        );
+
+        self::assertSame(['refund' => true], (new Verdict())->run(new ProcedureContext())->data);
+        self::assertSame([null, null, 'json_schema'], data_get($server->requests(), '*.json.response_format.type'));
+        self::assertStringContainsString(
+            '"required":["refund"]',
+            $server->requests()[0]['json']['messages'][0]['content'],
+        );
+    }
+
     #[TestWith(['Yes, refund it.', 'not a JSON object'])]
     #[TestWith(['', 'not a JSON object'])]
     #[TestWith(['[true]', 'not a JSON object'])]

@@ -21,12 +21,19 @@ final class ScriptedServer
             'SCRIPT_FOLDER' => $this->folder->path,
         ]);
         $this->process->start();
+        $this->url = self::urlOf($this->process);
+    }
+
+    /** Waits for a `php -S` on port 0 to say where it listens. */
+    public static function urlOf(Process $server): string
+    {
         $address = [];
-        while (preg_match('~http://127\.0\.0\.1:\d+~', $this->process->getErrorOutput(), $address) !== 1) {
-            $this->process->checkTimeout();
+        while (preg_match('~http://127\.0\.0\.1:\d+~', $server->getErrorOutput(), $address) !== 1) {
+            $server->checkTimeout();
             usleep(2000);
         }
-        $this->url = $address[0];
+
+        return $address[0];
     }
 
     public static function says(mixed $content, string $finish = 'stop'): array

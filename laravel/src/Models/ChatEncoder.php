@@ -29,9 +29,11 @@ final class ChatEncoder
             ),
             ...($stream ? ['stream' => true] : ['stream' => null, 'stream_options' => null]),
         ];
+        // Held to a schema, a model cannot call a tool: llama.cpp then answers without, whatever tool_choice says.
+        $canCall = $request->tools !== [] && !$request->mustAnswer;
         $defaults = [
             'stream_options' => ['include_usage' => true],
-            'response_format' => $request->schema === null
+            'response_format' => $request->schema === null || $canCall
                 ? null
                 : ['type' => 'json_schema', 'json_schema' => ['name' => 'answer', 'schema' => $request->schema]],
         ];

@@ -37,11 +37,16 @@ final class FindOrder implements Tool
     #[Override]
     public function handle(array $arguments, array $values): string
     {
-        $order = self::ORDERS[(int) $arguments['number']] ?? null;
+        $order = self::of($values['customer'] ?? null, $arguments['number']);
 
-        // The customer comes from the app, so the model cannot ask for someone else's order.
-        return $order !== null && $order['customer'] === ($values['customer'] ?? null)
-            ? collect($order)->except('customer')->toJson()
-            : 'This customer has no such order.';
+        return $order === null ? 'This customer has no such order.' : collect($order)->except('customer')->toJson();
+    }
+
+    /** The customer comes from the app, so the model cannot ask for someone else's order. */
+    public static function of(?int $customer, int $number): ?array
+    {
+        $order = self::ORDERS[$number] ?? null;
+
+        return $order !== null && $order['customer'] === $customer ? $order : null;
     }
 }
