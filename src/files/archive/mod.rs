@@ -1,6 +1,7 @@
 //! A skill's files in a zip archive. Nothing here touches the disk.
 
 mod contents;
+mod data;
 mod pack;
 mod unpack;
 

@@ -1,13 +1,13 @@
 //! Reads an archive in two passes over its directory, so that memory follows the limits and not what the archive claims.
 
-use std::io::{Cursor, Read};
+use std::io::Cursor;
 
-use zip::read::{Config, ZipFileEntry};
+use zip::read::Config;
 use zip::result::ZipError;
 use zip::unstable::read::ZipIterable;
-use zip::{SUPPORTED_COMPRESSION_METHODS, ZipReadOptions};
 
 use super::contents::{self, Entry};
+use super::data::{Inflater, has_one_name};
 use super::{Limits, bad_entry};
 use crate::diagnostic::{Diagnostic, Result, code};
 use crate::disk::skill_file;
@@ -39,6 +39,7 @@ pub fn unpack(bytes: &[u8], limits: Limits) -> Result<Unpacked> {
     wanted.push(own);
     wanted.sort_unstable_by_key(|entry| entry.position);
     let mut wanted = wanted.into_iter().peekable();
+    let mut inflater = Inflater::default();
     let (mut size, mut packed_size) = (0_usize, 0_u64);
     for (position, stored) in directory.files().map_err(damaged)?.enumerate() {
         let Some(Entry { path, .. }) = wanted.next_if(|entry| entry.position == position) else { continue };
@@ -53,9 +54,9 @@ pub fn unpack(bytes: &[u8], limits: Limits) -> Result<Unpacked> {
         limits.check_unpacked(size)?;
         if position == own_position {
             skill_file::check_size(stated).map_err(|problem| problem.at(&path))?;
-            unpacked.markdown = inflate(bytes, stored, &path)?;
+            unpacked.markdown = inflater.read(bytes, &stored, &path)?;
         } else {
-            unpacked.files.push((path[prefix.len()..].into(), inflate(bytes, stored, &path)?));
+            unpacked.files.push((path[prefix.len()..].into(), inflater.read(bytes, &stored, &path)?));
         }
     }
     unpacked.files.sort_unstable_by(|a, b| a.0.cmp(&b.0));
@@ -91,35 +92,6 @@ fn entries(archive: &[u8], directory: &mut Directory, limits: Limits) -> Result<
         }
     }
     Ok(entries)
-}
-
-/// A name has no checksum, but is stored twice. The library's own check also compares fields that packers let differ.
-fn has_one_name(archive: &[u8], stored: &ZipFileEntry) -> bool {
-    let name = |header: u64, length_at: usize, name_at: usize| {
-        let header = archive.get(usize::try_from(header).ok()?..)?;
-        let length = u16::from_le_bytes(*header.get(length_at..)?.first_chunk()?);
-        header.get(name_at..name_at + usize::from(length))
-    };
-    name(stored.header_start(), 26, 30) == name(stored.central_header_start(), 28, 46)
-}
-
-/// Stops one byte past the stated size, which has been counted against the limit.
-fn inflate(archive: &[u8], stored: ZipFileEntry, path: &str) -> Result<Vec<u8>> {
-    if stored.encrypted() {
-        return Err(bad_entry(path, "is encrypted with a password"));
-    }
-    if !SUPPORTED_COMPRESSION_METHODS.contains(&stored.compression()) {
-        return Err(bad_entry(path, "is compressed with another method than Deflate"));
-    }
-    let stated = stored.size();
-    let mut bytes = Vec::new();
-    bytes.try_reserve_exact(stated as usize).map_err(|error| Diagnostic::unreadable("archive", error))?;
-    let read = (stored.with_reader(&mut Cursor::new(archive), ZipReadOptions::new()))
-        .and_then(|file| Ok(file.take(stated + 1).read_to_end(&mut bytes)?));
-    match read {
-        Ok(size) if size as u64 == stated => Ok(bytes),
-        _ => Err(bad_entry(path, "is damaged: it does not unpack to its stated size and checksum")),
-    }
 }
 
 fn unopened(bytes: &[u8], error: ZipError) -> Diagnostic {
