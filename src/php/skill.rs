@@ -4,6 +4,7 @@ mod fields;
 
 use std::os::unix::ffi::OsStrExt;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use ext_php_rs::boxed::ZBox;
 use ext_php_rs::class::RegisteredClass;
@@ -19,13 +20,14 @@ use super::engine::{self, NULL, STRING};
 use super::handlers::{Getter, Holder};
 use super::held::Held;
 use super::serialization::{self, add_unserialize};
-use super::settings::{absolute, archive_limits, basedir};
+use super::settings::{absolute, archive_limits, basedir, cache_size};
 use super::values::{self, Table, optional_string, string};
 use super::{diagnostic, footprint};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::skill::package::{Hashed, hex};
+use crate::disk::Fingerprint;
+use crate::skill::package::{Hashed, Sha256Sum, hex};
 use crate::skill::{self as core, Arguments, Folder, Host};
-use crate::text;
+use crate::{cache, text};
 
 #[php_class]
 #[php(name = "Skillet\\Skill", flags = engine::SEALED, modifier = add_unserialize)]
@@ -226,7 +228,7 @@ impl Skill {
     pub fn manifest(&self) -> PhpResult<Table> {
         let row =
             |file: &Hashed| values::map([("size", file.size.into_zval(false)?), ("sha256", string(hex(&file.sha256)))]);
-        let manifest = self.attempt(|skill, host| skill.manifest(host, &|_, hash| hash()))?;
+        let manifest = self.attempt(|skill, host| skill.manifest(host, &remembered_sum))?;
         bailout::releasing(manifest, |manifest| {
             let mut table = ZendHashTable::with_capacity(manifest.len() as u32);
             manifest.iter().try_for_each(|file| table.insert(&*file.path, row(file)?))?;
@@ -267,6 +269,14 @@ impl Skill {
         let frontmatter = self.frontmatter()?;
         serialization::serialize(self, self.get_instructions().0?, frontmatter)
     }
+}
+
+/// A manifest's memo, in the process cache.
+pub fn remembered_sum(key: Fingerprint, hash: &mut dyn FnMut() -> Result<Sha256Sum>) -> Result<Sha256Sum> {
+    if let Some(sum) = cache::PROCESS.get(key) {
+        return Ok(*sum);
+    }
+    hash().inspect(|&sum| cache::PROCESS.put(key, Arc::new(sum), 0, cache_size))
 }
 
 fn texts(values: &ZendHashTable) -> PhpResult<Vec<(String, String)>> {

@@ -4,18 +4,18 @@ use sha2::{Digest, Sha256};
 
 use super::paths_beside_skill_file;
 use crate::diagnostic::Result;
-use crate::disk::{Clock, Stamp, skill_file};
+use crate::disk::{Clock, Fingerprint, skill_file};
 use crate::files::Readable;
-use crate::skill::{Host, Skill};
+use crate::skill::{Content, Host, Origin, Skill};
 
 const CHUNK_BYTES: usize = 128 * 1024;
 
 pub type Sha256Sum = [u8; 32];
 
-/// Gives the sum that it remembers for a stamp, or the one that the function computes.
-pub type Memo<'a> = &'a dyn Fn(Stamp, &mut dyn FnMut() -> Result<Sha256Sum>) -> Result<Sha256Sum>;
+/// Gives the sum that it remembers under a key, or the one that the function computes.
+pub type Memo<'a> = &'a dyn Fn(Fingerprint, &mut dyn FnMut() -> Result<Sha256Sum>) -> Result<Sha256Sum>;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Hashed {
     pub path: String,
     pub size: usize,
@@ -44,35 +44,70 @@ impl Skill {
         max_bytes: usize,
     ) -> Result<Option<Vec<Hashed>>> {
         let clock = Clock::now();
-        let own = self.skill_file(host)?;
-        let paths = paths_beside_skill_file(&own.files)?;
+        let (own, files) = match &self.origin {
+            Origin::Markdown(markdown) if markdown.is_stored() => (Subject::Stored(markdown), self.bundled(host)),
+            _ => self.skill_file(host).map(|own| (Subject::Open(own.readable), own.files))?,
+        };
+        let paths = paths_beside_skill_file(&files)?;
         if paths.len() >= max_files {
             return Ok(None);
         }
-        let others = paths.into_iter().map(|path| own.files.open(&path).map(|opened| (path, opened)));
+        let others = paths.into_iter().map(|path| match self.files.get(&path) {
+            Some((_, content)) if content.is_stored() => Ok((path, Some(Subject::Stored(content)))),
+            _ => files.open(&path).map(|opened| (path, opened.map(Subject::Open))),
+        });
         let (mut manifest, mut total) = (Vec::with_capacity(others.len() + 1), 0_usize);
-        for file in [Ok((skill_file::NAME.into(), Some(own.readable)))].into_iter().chain(others) {
+        for file in [Ok((skill_file::NAME.into(), Some(own)))].into_iter().chain(others) {
             // It may have been deleted since it was listed.
-            let (path, Some(readable)) = file? else { continue };
-            total = total.saturating_add(readable.size());
+            let (path, Some(subject)) = file? else { continue };
+            let (size, version) = subject.identify(clock);
+            total = total.saturating_add(size);
             if total > max_bytes {
                 return Ok(None);
             }
-            let sha256 = match &readable {
-                Readable::File(file) if clock.trusts(&file.stamp) => memo(file.stamp, &mut || hash(&readable))?,
-                _ => hash(&readable)?,
+            let mut hash = || subject.hash(host).map_err(|problem| problem.about(&format!("File [{path}]")));
+            let sha256 = match version {
+                Some(version) => memo(version, &mut hash)?,
+                None => hash()?,
             };
-            manifest.push(Hashed { path, size: readable.size(), sha256 });
+            manifest.push(Hashed { path, size, sha256 });
         }
         manifest.sort_unstable_by(|a, b| a.path.cmp(&b.path));
         Ok(Some(manifest))
     }
 }
 
-fn hash(readable: &Readable) -> Result<Sha256Sum> {
-    let mut hasher = Sha256::new();
-    for offset in (0..readable.size()).step_by(CHUNK_BYTES) {
-        hasher.update(readable.bytes(offset, CHUNK_BYTES)?);
+/// A file of which nothing has been read or fetched that a remembered sum would save.
+enum Subject<'a> {
+    Open(Readable<'a>),
+    Stored(&'a Content),
+}
+
+impl Subject<'_> {
+    /// Its size, and what stands for its bytes if anything can.
+    fn identify(&self, clock: Clock) -> (usize, Option<Fingerprint>) {
+        match self {
+            Self::Open(Readable::File(file)) => {
+                (file.size(), clock.trusts(&file.stamp).then(|| Fingerprint::of(("sha256", file.stamp))))
+            }
+            // A fingerprint is several times as fast as SHA-256.
+            Self::Open(Readable::Memory(bytes)) => (bytes.len(), Some(Fingerprint::of(("sha256 of", bytes)))),
+            Self::Stored(content) => {
+                (content.size().unwrap_or(0), content.version().map(|version| Fingerprint::of(("sha256", version))))
+            }
+        }
     }
-    Ok(hasher.finalize().into())
+
+    fn hash(&self, host: Host) -> Result<Sha256Sum> {
+        let mut hasher = Sha256::new();
+        match self {
+            Self::Stored(content) => hasher.update(content.bytes(host)?),
+            Self::Open(readable) => {
+                for offset in (0..readable.size()).step_by(CHUNK_BYTES) {
+                    hasher.update(readable.bytes(offset, CHUNK_BYTES)?);
+                }
+            }
+        }
+        Ok(hasher.finalize().into())
+    }
 }
