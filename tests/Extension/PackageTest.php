@@ -27,10 +27,7 @@ final class PackageTest extends TestCase
 
     public static function kinds(): iterable
     {
-        foreach (['folder', 'catalog', 'record', 'archive'] as $kind) {
-            yield $kind => [$kind, false];
-            yield "{$kind}, through a queue" => [$kind, true];
-        }
+        return collect(['folder', 'catalog', 'record', 'archive'])->crossJoin([false, true])->all();
     }
 
     #[DataProvider('kinds')]
@@ -49,9 +46,7 @@ final class PackageTest extends TestCase
         ksort($served, SORT_STRING);
 
         self::assertSame(array_map(self::row(...), $served), $skill->manifest());
-        foreach ($served as $path => $bytes) {
-            self::assertSame($bytes, $skill->bytes((string) $path));
-        }
+        self::assertSame(array_values($served), array_map($skill->bytes(...), array_keys($served)));
         foreach ([...array_keys(self::WITHHELD), '../a/SKILL.md', '/etc/passwd', 'refs', ''] as $path) {
             self::assertFails(SkillException::class, 'not bundled', static fn() => $skill->bytes($path));
         }

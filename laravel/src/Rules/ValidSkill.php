@@ -6,20 +6,16 @@ namespace Skillet\Laravel\Rules;
 
 use Closure;
 use Illuminate\Contracts\Validation\ValidationRule;
-use InvalidArgumentException;
 use Override;
 use Skillet\Diagnostic;
 use Skillet\Laravel\Support\Extension;
 use Skillet\Skill;
 use Skillet\SkillException;
 use SplFileInfo;
-use Symfony\Component\HttpFoundation\File\UploadedFile;
 
 /** Passes the text of a SKILL.md, or an uploaded SKILL.md, .skill or .zip, in which validate() finds no error. */
 final readonly class ValidSkill implements ValidationRule
 {
-    private const int SKILL_FILE_BYTES = 1 << 20;
-
     /** @param string|null $name For a text that states no name, where the form has a field for it. */
     public function __construct(
         private ?string $name = null,
@@ -28,7 +24,7 @@ final readonly class ValidSkill implements ValidationRule
     #[Override]
     public function validate(string $attribute, mixed $value, Closure $fail): void
     {
-        if (!is_string($value) && !self::isFile($value)) {
+        if (!is_string($value) && !SkillUpload::isOne($value)) {
             $fail('The :attribute field must be the text of a SKILL.md, or a .md, .skill or .zip file.');
 
             return;
@@ -57,25 +53,8 @@ final readonly class ValidSkill implements ValidationRule
     public static function read(string|SplFileInfo $value, ?string $name = null): Skill
     {
         Extension::ensure();
-        if (is_string($value)) {
-            return Skill::parse($value, $name);
-        }
-        // One byte past the limit is enough for the extension to refuse it.
-        $limit = max(self::SKILL_FILE_BYTES, ini_parse_quantity((string) ini_get('skillet.archive_size')));
-        $bytes = file_get_contents($value->getPathname(), length: $limit + 1);
-        if ($bytes === false) {
-            throw new InvalidArgumentException('The file cannot be read.');
-        }
-        $fileName = $value instanceof UploadedFile ? $value->getClientOriginalName() : $value->getFilename();
-        $isArchive =
-            str_starts_with($bytes, "PK\x03\x04") || preg_match('/\.(skill|zip|t?gz|tar|7z|rar)$/Di', $fileName) === 1;
 
-        return $isArchive ? Skill::fromArchive($bytes) : Skill::parse($bytes, $name);
-    }
-
-    private static function isFile(mixed $value): bool
-    {
-        return $value instanceof UploadedFile ? $value->isValid() : $value instanceof SplFileInfo && $value->isFile();
+        return is_string($value) ? Skill::parse($value, $name) : SkillUpload::read($value, $name);
     }
 
     /** A skill in memory has no path but one inside its archive. */

@@ -16,7 +16,7 @@ use Skillet\Skill;
 use ValueError;
 
 /** The skill folders and archives directly below a prefix of one of Laravel's disks. */
-final readonly class Disk implements Source
+final class Disk implements Source
 {
     private const int VERSION = 1;
 

@@ -48,7 +48,7 @@ final readonly class Entry
         ksort($folders, SORT_STRING);
         $entries = array_values($archives);
         foreach ($folders as $name => $files) {
-            $entries[] = self::folder($store, (string) $name, $files);
+            $entries[] = self::folder($store, $name, $files);
         }
 
         return array_values(array_filter($entries));
@@ -85,7 +85,7 @@ final readonly class Entry
     }
 
     /** @param array<array-key, StoredFile> $files */
-    private static function folder(Store $store, string $name, array $files): ?self
+    private static function folder(Store $store, int|string $name, array $files): ?self
     {
         $main = $files['SKILL.md'] ?? null;
         if ($main === null) {
@@ -99,7 +99,7 @@ final readonly class Entry
             ? null
             : new self(
                 $store,
-                $name,
+                (string) $name,
                 $main,
                 array_filter($files, static fn(StoredFile $file): bool => $file !== $main && !$file->isLink),
             );

@@ -8,15 +8,11 @@ use Generator;
 use Illuminate\Filesystem\FilesystemAdapter;
 use Illuminate\Filesystem\LocalFilesystemAdapter as LocalDisk;
 use League\Flysystem\Local\LocalFilesystemAdapter;
-use League\Flysystem\UnableToListContents;
 use Override;
-use RuntimeException;
 
 /**
  * A local disk, listed without Flysystem. Its listing ends at the first link, takes a folder that it may not enter for
  * an empty one, and has no stamp but the mtime, which a copy keeps.
- *
- * @mago-expect lint:no-error-control-operator(2) Each failure is looked at.
  */
 final class LocalStore extends Store
 {
@@ -27,7 +23,7 @@ final class LocalStore extends Store
 
     public static function takes(FilesystemAdapter $disk): bool
     {
-        return $disk::class === LocalDisk::class && $disk->getAdapter()::class === LocalFilesystemAdapter::class;
+        return [$disk::class, $disk->getAdapter()::class] === [LocalDisk::class, LocalFilesystemAdapter::class];
     }
 
     /** @return Generator<int, StoredFile> */
@@ -35,15 +31,11 @@ final class LocalStore extends Store
     public function files(): Generator
     {
         clearstatcache();
-        if (!is_dir((string) $this->disk->getConfig()['root'])) {
-            throw UnableToListContents::atLocation(
-                $this->prefix,
-                true,
-                new RuntimeException("The disk's root is gone."),
-            );
-        }
+        $root = (string) $this->disk->getConfig()['root'];
 
-        yield from $this->walk($this->root(), '', time());
+        return is_dir($root)
+            ? $this->walk($this->root(), '', time())
+            : throw LocalFolder::failure($root, "The disk's root is gone.");
     }
 
     #[Override]
@@ -63,48 +55,35 @@ final class LocalStore extends Store
     /** @return Generator<int, StoredFile> */
     private function walk(string $root, string $folder, int $now): Generator
     {
-        $names = $this->names($root . $folder);
+        $names = array_diff(LocalFolder::names($root . $folder), ['.git', 'node_modules', 'lost+found']);
         if (substr_count($folder, '/') === 1 && preg_grep('/^SKILL\.md$/Di', $names) === []) {
             return;
         }
-        foreach ($names as $name) {
+        foreach (array_filter($names, self::isPlain(...)) as $name) {
             $path = $folder . $name;
-            $stat = self::isPlain($name) ? @lstat($root . $path) : false;
-            $type = $stat === false ? null : $stat['mode'] & self::TYPE_BITS;
-            if ($type === self::FOLDER && !in_array($name, ['.git', 'node_modules', 'lost+found'], strict: true)) {
-                yield from $this->walk($root, "{$path}/", $now);
-            }
-            if ($type === self::LINK) {
-                yield new StoredFile($this, $path, 0, null, isLink: true);
-            }
-            if ($stat !== false && $type === self::FILE) {
-                $version = "{$root}{$path}\0{$stat['ino']} {$stat['size']} {$stat['mtime']} {$stat['ctime']}";
-
-                yield new StoredFile(
-                    $this,
-                    $path,
-                    $stat['size'],
-                    ($now - $stat['ctime']) < self::SETTLING_SECONDS ? null : $version,
-                );
+            $stat = @lstat($root . $path); // @mago-expect lint:no-error-control-operator It may just have been deleted.
+            if ($stat !== false) {
+                yield from match ($stat['mode'] & self::TYPE_BITS) {
+                    self::FOLDER => $this->walk($root, "{$path}/", $now),
+                    self::FILE => [new StoredFile(
+                        $this,
+                        $path,
+                        $stat['size'],
+                        self::version($root . $path, $stat, $now),
+                    )],
+                    self::LINK => [new StoredFile($this, $path, 0, null, isLink: true)],
+                    default => [],
+                };
             }
         }
     }
 
-    /** @return array<string> Nothing for a folder that is not there. */
-    private function names(string $folder): array
+    /** @param array<array-key, int> $stat */
+    private static function version(string $path, array $stat, int $now): ?string
     {
-        // Through the dot, a folder that can be listed but not entered fails too.
-        $names = is_dir("{$folder}.") ? @scandir($folder, SCANDIR_SORT_NONE) : false;
-        if ($names !== false) {
-            return $names;
-        }
-        clearstatcache();
-        $parent = dirname($folder) . '/';
-        if ($parent !== '//' && !in_array(basename($folder), $this->names($parent), strict: true)) {
-            return [];
-        }
+        $isSettled = ($now - $stat['ctime']) >= Versions::SETTLING_SECONDS;
 
-        throw UnableToListContents::atLocation($this->prefix, true, new RuntimeException('A folder cannot be opened.'));
+        return $isSettled ? "{$path}\0{$stat['ino']} {$stat['size']} {$stat['mtime']} {$stat['ctime']}" : null;
     }
 
     private function root(): string

@@ -12,9 +12,6 @@ use League\Flysystem\FilesystemOperator;
 /** The objects below a prefix. It talks to Flysystem itself, which throws whatever the disk's `throw` setting says. */
 abstract class Store
 {
-    /** Times are whole seconds, so a second edit can get the stamp of the first until this many have passed. */
-    protected const int SETTLING_SECONDS = 2;
-
     protected readonly FilesystemOperator $driver;
 
     /** @param string $prefix Empty, or with a trailing slash. */
