@@ -8,7 +8,7 @@ use crate::text;
 /// Of a name or path that a reply repeats.
 const ECHOED_CHARS: usize = 1024;
 /// Of the unknown arguments, or the choices, that a reply names.
-const NAMED: usize = 20;
+const NAMED: usize = 50;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
