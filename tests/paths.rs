@@ -5,6 +5,7 @@ mod common;
 use std::os::unix::fs::symlink;
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
 
 use common::{skill_text, write};
 use proptest::collection::vec;
@@ -13,7 +14,16 @@ use proptest::sample::select;
 use skillet::files::Outcome;
 use skillet::skill::{Host, Skill};
 
-const SECRETS: [&str; 6] = ["out/f", "f", "skill-2/f", "skill/.env", "skill/.git/f", "skill/d/node_modules/f"];
+const SECRETS: [&str; 8] = [
+    "out/f",
+    "f",
+    "skill-2/f",
+    "skill/.env",
+    "skill/.git/f",
+    "skill/d/node_modules/f",
+    "skill/evals/f",
+    "skill/auth.json",
+];
 
 fn skill_among_secrets(root: &Path) -> Skill {
     write(root.join("skill/SKILL.md"), &skill_text("Fine.")).unwrap();
@@ -47,6 +57,8 @@ fn path() -> impl Strategy<Value = String> {
         ".git",
         "node_modules",
         "..data",
+        "evals",
+        "auth.json",
         "f#part=1",
         "ROOT",
     ];
@@ -65,6 +77,9 @@ proptest! {
             let _ = symlink(rooted(&target), root.path().join("skill").join(link));
         }
         for path in asked {
+            if matches!(skillet::files::normalize(&path).as_deref(), Some("f" | "d/f")) {
+                prop_assert_eq!(read(&skill, &path), Some("public".into()), "{}", path);
+            }
             prop_assert_ne!(read(&skill, &rooted(&path)), Some("SECRET".into()), "{}", path);
         }
         let listed = skill.bundled(Host::without_rendering(None)).sorted_paths().unwrap();
@@ -82,18 +97,27 @@ fn a_folder_swapped_for_a_link_during_reads_leaks_nothing() {
     let [place, folder, link] = ["skill/d", "folder", "link"].map(|name| root.path().join(name));
     std::fs::rename(&place, &folder).unwrap();
     symlink(root.path().join("out"), &link).unwrap();
-    let done = AtomicBool::new(false);
+    let (done, served) = (AtomicBool::new(false), AtomicBool::new(false));
+    let deadline = Instant::now() + Duration::from_secs(20);
 
     std::thread::scope(|scope| {
         scope.spawn(|| {
-            for swapped in [&folder, &link].into_iter().cycle().take(20_000) {
+            for (swaps, swapped) in [&folder, &link].into_iter().cycle().enumerate() {
+                // On a busy machine the reader may need longer to meet the folder.
+                if swaps >= 20_000 && (served.load(Ordering::Relaxed) || Instant::now() > deadline) {
+                    break;
+                }
                 std::fs::rename(swapped, &place).unwrap();
                 std::fs::rename(&place, swapped).unwrap();
             }
             done.store(true, Ordering::Relaxed);
         });
         while !done.load(Ordering::Relaxed) {
-            assert_ne!(read(&skill, "d/f").as_deref(), Some("SECRET"));
+            if let Some(text) = read(&skill, "d/f") {
+                served.store(true, Ordering::Relaxed);
+                assert_eq!(text, "public");
+            }
         }
     });
+    assert!(served.into_inner(), "no read got through, so none was tested");
 }

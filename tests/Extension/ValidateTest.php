@@ -30,6 +30,27 @@ final class ValidateTest extends TestCase
                 ['description-too-long:3'],
             ],
             'compatibility' => [$with('compatibility: [php]'), ['compatibility-invalid:4']],
+            'compatibility as a number' => [$with('compatibility: 3.11'), []],
+            'misspelt keys' => [
+                $with("user-invokable: no\nallowed-tool: Read\nlicence: MIT"),
+                ['key-misspelt:4', 'key-misspelt:5', 'key-misspelt:6'],
+            ],
+            "other tools' keys" => [
+                $with("game: go\ndisallowed-tools: Bash\nmodel: x\nauthor: y\ndescription_zh: z"),
+                [],
+            ],
+            'byte order mark' => ["\u{FEFF}" . Folder::md(self::VALID), ['byte-order-mark:1']],
+            'UTF-16' => [mb_convert_encoding("\u{FEFF}" . Folder::md(self::VALID), 'UTF-16BE'), ['byte-order-mark:1']],
+            'manual elsewhere' => [$with('trigger: manual'), ['manual-elsewhere:4']],
+            'manual here too' => [$with("trigger: manual\ndisable-model-invocation: true"), []],
+            'links that the tool serves' => [
+                Folder::md(self::VALID, '[a](My%20Note) [b]({baseDir}/refs) [c](/docs/x) [d]({file})'),
+                [],
+            ],
+            'a broken link behind a placeholder' => [
+                Folder::md(self::VALID, '[a](${CLAUDE_SKILL_DIR}/gone.md)'),
+                ['file-missing:5'],
+            ],
             'metadata' => [$with("metadata:\n  tags: [a]"), ['metadata-invalid:4']],
             'recovered YAML' => [$with("x: 1\nhint: [a] [b]"), ['yaml-recovered:5']],
             'repeated key' => [$with('name: a'), ['key-repeated:4']],
@@ -70,6 +91,30 @@ final class ValidateTest extends TestCase
             ['file-too-large skills/a/big.md', 'file-binary skills/a/logo.png', 'file-unlisted skills/a/out.md'],
             $this->places($this->catalog()->validate()),
         );
+    }
+
+    public function testWhatOtherToolsWillMakeOfAFolder(): void
+    {
+        $this->folder->write([
+            'skills/a/Skill.md' => Folder::md(self::VALID),
+            'skills/a/agents/openai.yaml' => "# Codex\r\npolicy: {allow_implicit_invocation: false}\r\n",
+            'skills/a/scripts/run.py' => 'print(1)',
+            'skills/a/scripts/more.js' => '',
+            'skills/b/SKILL.md' => Folder::md("name: b\ndescription: Fine."),
+            'skills/b/agents/openai.yaml' => "policy:\n  allow_implicit_invocation: true\n",
+            'skills/b/templates/page.js' => '',
+        ]);
+        $found = $this->catalog()->validate();
+
+        self::assertSame(
+            [
+                'skill-file-spelling skills/a/Skill.md',
+                'manual-elsewhere skills/a/agents/openai.yaml',
+                'scripts-bundled skills/a/Skill.md',
+            ],
+            $this->places($found),
+        );
+        self::assertSame(['warning', 'warning', 'notice'], array_column($found, 'severity'));
     }
 
     public function testACatalogReportsRecoveriesInAnyField(): void
