@@ -45,7 +45,9 @@ impl Asked {
 
     fn new(path: &str, part: Option<usize>) -> Option<Self> {
         let path = path.replace('\\', "/");
-        let (names, climbs) = super::components(&path);
+        // `{baseDir}/../other` climbs out of the skill, where `..` would only cancel a folder.
+        let climbing = path.split_once('/').filter(|(first, rest)| is_placeholder(first) && rest.starts_with("../"));
+        let (names, climbs) = super::components(climbing.map_or(&path, |(_, rest)| rest));
         (names.len() <= 2 * limits::BUNDLE_DEPTH).then(|| Self {
             names: names.into_iter().map(String::from).collect(),
             climbs,
@@ -60,11 +62,14 @@ impl Asked {
         Self { names: self.names[position + 1..].to_vec(), climbs: 0, is_absolute: true, ..*self }
     }
 
-    /// Whether the name at this position stands for the folder of the skill at hand, as `${CLAUDE_SKILL_DIR}` does.
-    pub fn is_placeholder(&self, position: usize) -> bool {
-        let name = self.names[position].to_ascii_lowercase().replace(['_', '-'], "");
-        let is_variable = name.starts_with(['$', '{', '<', '%', '[']) || matches!(&*name, "skilldir" | "skillroot");
-        is_variable && (name.contains("skill") || name.contains("basedir"))
+    /// Whether the name at this position stands for the skill's folder, as a placeholder or as one of its `own` names.
+    pub fn is_root_at(&self, position: usize, is_own: impl Fn(&str) -> bool) -> bool {
+        let name = &self.names[position];
+        // `README.md` is in any folder, while `refs/brew.md` is hardly there by chance.
+        let is_distinct = position + 2 < self.names.len();
+        is_placeholder(name)
+            || (is_distinct && variable(name).is_some_and(|name| name.contains("plugin")))
+            || (is_own(name) && (is_distinct || self.follows_install_root(position)))
     }
 
     /// Whether what stands before this position may be where skills are installed. `src/` in `src/api/README.md` is not.
@@ -87,6 +92,16 @@ impl fmt::Display for Asked {
         let path = self.names.join("/");
         out.write_str(&self.part.map_or_else(|| path.clone(), |number| part_path(&path, number)))
     }
+}
+
+/// The letters of a name such as `${CLAUDE_SKILL_DIR}`, `<skill-root>` or `SKILL_DIR`.
+fn variable(name: &str) -> Option<String> {
+    let is_variable = name.starts_with(['$', '{', '<', '%', '[']) || matches!(name, "SKILL_DIR" | "SKILL_ROOT");
+    is_variable.then(|| name.to_ascii_lowercase().replace(['_', '-'], ""))
+}
+
+fn is_placeholder(name: &str) -> bool {
+    variable(name).is_some_and(|name| name.contains("skill") || name.contains("basedir"))
 }
 
 /// `notes.md:12` and `notes.md:12-30`, as editors cite a line.

@@ -36,15 +36,9 @@ impl Skill {
         str::from_utf8(folder.file_name()?.as_bytes()).ok()
     }
 
-    fn is_called(&self, name: &str) -> bool {
+    pub(super) fn is_called(&self, name: &str) -> bool {
         let name = fold_name(name);
         [Some(&*self.summary.name), self.folder_name()].into_iter().flatten().any(|own| fold_name(own) == name)
-    }
-
-    /// Whether a path goes through the skill's own name, or a placeholder for its folder.
-    pub(super) fn is_root_at(&self, asked: &Asked, position: usize) -> bool {
-        asked.is_placeholder(position)
-            || (self.is_called(&asked.names[position]) && asked.follows_install_root(position))
     }
 
     /// `neighbour` finds another skill that a model may load, by a name in the path.
@@ -66,7 +60,9 @@ impl Skill {
             }
         };
         let below_root = |(asked, at): (&Asked, usize)| {
-            self.is_root_at(asked, at).then(|| rests(std::slice::from_ref(asked), at, true).iter().find_map(within))?
+            asked
+                .is_root_at(at, |name| self.is_called(name))
+                .then(|| rests(std::slice::from_ref(asked), at, true).iter().find_map(within))?
         };
         let other = |(asked, at): (&Asked, usize)| {
             let (name, is_certain) = (&asked.names[at], asked.expects_skill(at));

@@ -94,7 +94,7 @@ impl Skill {
         let path = target.split(['#', '?']).next().unwrap_or_default();
         let is_elsewhere = path.starts_with(['/', '~']) || path.starts_with("www.") || path.contains([':', '{', '$']);
         let below_root = |asked: &Asked| {
-            let root = (0..asked.names.len()).find(|&position| self.is_root_at(asked, position));
+            let root = (0..asked.names.len()).find(|&position| asked.is_root_at(position, |name| self.is_called(name)));
             root.is_some_and(|root| !asked.after(root).to_string().contains(['{', '$']))
         };
         !is_elsewhere || readings.iter().any(below_root)

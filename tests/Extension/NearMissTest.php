@@ -38,6 +38,8 @@ final class NearMissTest extends TestCase
             'C:\Users\ann\.agents\skills\tea-guide\refs\brew.md',
             '${CLAUDE_PLUGIN_ROOT}/skills/tea-guide/refs/brew.md',
             '${CLAUDE_SKILL_DIR}/refs/brew.md',
+            '${CLAUDE_PLUGIN_ROOT}/refs/brew.md',
+            'drinks/tea-guide/refs/brew.md',
             '$SKILL_DIR/refs/brew.md',
             '<skill-dir>/refs/brew.md',
             '{baseDir}/refs/brew.md',
@@ -74,7 +76,7 @@ final class NearMissTest extends TestCase
             '.claude/skills/cups/sizes.md',
             'cups/sizes.md',
         ],
-        'cups refs/care.md' => ['../cups/care.md'],
+        'cups refs/care.md' => ['../cups/care.md', '${CLAUDE_SKILL_DIR}/../cups/care.md'],
     ];
 
     public function testOneMatchIsServedAfterALineThatSaysWhich(): void
@@ -107,7 +109,7 @@ final class NearMissTest extends TestCase
             'refs/berw.md' => ' Did you mean [refs/brew.md]?',
             'refs/brew.txt' => ' Did you mean [refs/brew.md]?',
             'docs/brew.md' => ' Did you mean [refs/brew.md]?',
-            'src/tea-guide/refs/brew.md' => ' Did you mean [refs/brew.md]?',
+            'src/tea-guide/brew.md' => ' Did you mean [refs/brew.md]?',
             '../../../refs/brew.md' => ' Did you mean [refs/brew.md]?',
             '../saucers/refs/brew.md' => ' Did you mean [refs/brew.md]?',
             '$HOME/brew.md' => ' Did you mean [refs/brew.md]?',
