@@ -3,7 +3,7 @@
 //! A link is resolved by path, but only to choose what to open. The open itself starts at the folder's descriptor and
 //! follows no link, so a file swapped in between cannot lead outside.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 use std::collections::HashSet;
 use std::os::fd::OwnedFd;
 use std::os::unix::ffi::OsStrExt;
@@ -21,6 +21,7 @@ pub struct OpenFolder<'a> {
     root: OwnedFd,
     path: &'a Path,
     resolved: OnceCell<PathBuf>,
+    is_listed: Cell<bool>,
 }
 
 /// Where a path with links leads, inside the folder.
@@ -40,7 +41,7 @@ fn present<T>(opened: rustix::io::Result<T>) -> Result<Option<T>> {
 
 impl<'a> OpenFolder<'a> {
     pub fn new(root: OwnedFd, path: &'a Path) -> Self {
-        Self { root, path, resolved: OnceCell::new() }
+        Self { root, path, resolved: OnceCell::new(), is_listed: Cell::new(false) }
     }
 
     /// `path` is tidy.
@@ -96,7 +97,10 @@ impl<'a> OpenFolder<'a> {
             open: Vec::new(),
         };
         // A listing moves a descriptor's position, which a second listing must not inherit.
-        rustix::fs::seek(&self.root, SeekFrom::Start(0)).map_err(|error| Diagnostic::unreadable("folder", error))?;
+        if self.is_listed.replace(true) {
+            rustix::fs::seek(&self.root, SeekFrom::Start(0))
+                .map_err(|error| Diagnostic::unreadable("folder", error))?;
+        }
         walk.children(&self.root, "", PathBuf::new())?;
         if walk.list.incomplete {
             let cause = format!(

@@ -1,5 +1,7 @@
 //! Files that an app or an archive hands over by path.
 
+use std::borrow::Cow;
+
 use foldhash::HashMap;
 use once_cell::race::OnceBox;
 
@@ -34,7 +36,7 @@ impl<T> Given<T> {
             for (position, (given, _)) in self.files.iter().enumerate() {
                 let path = tidy(given);
                 let is_tidy = *path == **given;
-                let holder = positions.entry(path).or_insert(position);
+                let holder = positions.entry(path.into_owned()).or_insert(position);
                 if is_tidy {
                     *holder = position;
                 }
@@ -47,8 +49,9 @@ impl<T> Given<T> {
     /// Each path as given, with its tidy form unless that is empty or another file's.
     pub fn paths(&self) -> impl Iterator<Item = (&str, Option<String>, &T)> {
         self.files.iter().enumerate().map(|(position, (given, content))| {
-            let path = Some(tidy(given)).filter(|path| self.positions().get(path) == Some(&position));
-            (&**given, path, content)
+            let holds =
+                |path: &Cow<str>| matches!(path, Cow::Borrowed(_)) || self.positions().get(&**path) == Some(&position);
+            (&**given, Some(tidy(given)).filter(holds).map(Cow::into_owned), content)
         })
     }
 
@@ -57,7 +60,7 @@ impl<T> Given<T> {
         if self.is_empty() {
             return None;
         }
-        let (tidy, &position) = self.positions().get_key_value(&tidy(path))?;
+        let (tidy, &position) = self.positions().get_key_value(&*tidy(path))?;
         let (given, content) = &self.files[position];
         (**given == *path || normalize(path).is_some()).then_some((tidy, content))
     }

@@ -10,6 +10,8 @@ mod not_text;
 mod read;
 mod withheld;
 
+use std::borrow::Cow;
+
 pub use asked::Asked;
 pub use content::{Content, Host, StoredFile};
 pub use folder::OpenFolder;
@@ -32,14 +34,15 @@ pub struct FileList {
 }
 
 /// A relative path without `.` and `..`, or `None` if it is absolute or climbs out.
-pub fn normalize(path: &str) -> Option<String> {
-    let (names, climbs) = components(path);
-    (climbs == 0 && !path.starts_with('/')).then(|| names.join("/"))
+pub fn normalize(path: &str) -> Option<Cow<'_, str>> {
+    let tidy = tidy(path);
+    (tidy == path || (components(path).1 == 0 && !path.starts_with('/'))).then_some(tidy)
 }
 
 /// The same, whatever the path. Whoever writes a skill's files out can rely on it to stay inside the folder.
-pub fn tidy(path: &str) -> String {
-    components(path).0.join("/")
+pub fn tidy(path: &str) -> Cow<'_, str> {
+    let is_tidy = path.as_bytes().split(|&byte| byte == b'/').all(|name| !matches!(name, b"" | b"." | b".."));
+    if is_tidy { path.into() } else { components(path).0.join("/").into() }
 }
 
 /// The names that are left once `.` and `..` are applied, and how many `..` went above the start.

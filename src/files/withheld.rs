@@ -81,10 +81,11 @@ impl Reach {
 
     /// Judges the tidy path of a folder.
     pub fn withholds_folder(self, path: &str) -> Option<Withheld> {
-        if path.split('/').any(|name| self.skips(name.as_bytes())) {
+        let mut names = path.as_bytes().split(|&byte| byte == b'/');
+        if names.clone().any(|name| self.skips(name)) {
             return Some(Withheld::Private);
         }
-        let is_evals = path.split('/').next().is_some_and(|top| top.eq_ignore_ascii_case("evals"));
+        let is_evals = names.next().is_some_and(|top| top.eq_ignore_ascii_case(b"evals"));
         (self == Self::Listed && is_evals).then_some(Withheld::Evals)
     }
 
@@ -96,7 +97,8 @@ impl Reach {
     ) -> Result<Option<Withheld>> {
         let (folder, name) = path.rsplit_once('/').unwrap_or(("", path));
         let by_place = self.withholds_folder(folder).or(self.skips(name.as_bytes()).then_some(Withheld::Private));
-        if by_place.is_some() || self == Self::Everything {
+        // Most files are Markdown, which no rule below is about.
+        if by_place.is_some() || self == Self::Everything || name.ends_with(".md") {
             return Ok(by_place);
         }
         let name = name.to_ascii_lowercase();

@@ -143,7 +143,7 @@ impl<'a> Files<'a> {
     pub(super) fn place(&self, problem: Diagnostic, path: &str) -> Diagnostic {
         let on_disk = self.skill.folder.as_ref().filter(|_| self.skill.files.is_empty()).map(|folder| &folder.path);
         match (on_disk.or(self.skill.stored_in.as_ref()), files::normalize(path)) {
-            (Some(folder), Some(path)) => problem.at(folder.join(path)),
+            (Some(folder), Some(path)) => problem.at(folder.join(&*path)),
             _ => problem,
         }
     }

@@ -98,7 +98,9 @@ impl Request<'_> {
         match outcome {
             // A skill in memory has no such file, and a folder may spell it otherwise.
             Outcome::NotBundled if file == skill_file::NAME => self.instructions(),
-            _ if files::normalize(self.sent).as_ref() == Some(&path) => Some(Reply::file(self.name(), &path, outcome)),
+            _ if files::normalize(self.sent).as_deref() == Some(&path) => {
+                Some(Reply::file(self.name(), &path, outcome))
+            }
             _ => Some(Reply::file(self.name(), &path, outcome).introduced()),
         }
     }
