@@ -66,7 +66,7 @@ impl<'a> OpenFolder<'a> {
     fn resolve(&self, path: &Path) -> Result<Option<Target>> {
         // A link's failure must not tell what lies outside, unless it is the system that failed.
         let real = |path: &Path| match path.canonicalize().map_err(|error| Diagnostic::unreadable("link", error)) {
-            Err(problem) if problem.is(&code::UNAVAILABLE) => Err(problem),
+            Err(problem) if problem.is_passing() => Err(problem),
             real => Ok(real.ok()),
         };
         let root = match self.resolved.get() {
@@ -215,7 +215,7 @@ impl Walk<'_> {
     fn report(&mut self, path: &[u8], problem: Diagnostic) -> Result<()> {
         let problem =
             if problem.path.is_some() { problem } else { problem.at(self.folder.path.join(disk::path(path))) };
-        if problem.is(&code::UNAVAILABLE) {
+        if problem.is_passing() {
             return Err(problem);
         }
         self.list.problems.push(problem);

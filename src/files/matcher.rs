@@ -1,9 +1,9 @@
 //! Matches a near miss against a list of paths. It never looks at the disk, so it can reach nothing new.
 
-use std::borrow::Cow;
 use std::cmp::Ordering;
-use std::collections::HashSet;
 use std::fmt;
+
+use foldhash::HashSet;
 
 use super::{Asked, depth};
 use crate::text::near::{self, Spelling, fold};
@@ -36,7 +36,8 @@ struct Looseness {
 }
 
 pub struct Matcher<'a> {
-    folded: Vec<Cow<'a, str>>,
+    /// Each with a slash in front, so that a tail of bytes is a tail of whole names.
+    folded: Vec<String>,
     /// Sorted by their folded form read backwards, so that all with one tail stand together.
     entries: Vec<Entry<'a>>,
     /// The most folders above any file.
@@ -60,8 +61,11 @@ fn without_extension(path: &str) -> Option<&str> {
     path.rsplit_once('.').filter(|(_, extension)| !extension.contains('/')).map(|(stem, _)| stem)
 }
 
-fn backwards(path: &str) -> impl Iterator<Item = &str> {
-    path.rsplit('/')
+/// Compares from the end. Deep paths have long tails in common, which are passed a block at a time.
+fn backwards(a: &[u8], b: &[u8]) -> Ordering {
+    const BLOCK: usize = 16;
+    let same = BLOCK * a.rchunks_exact(BLOCK).zip(b.rchunks_exact(BLOCK)).take_while(|(a, b)| a == b).count();
+    a[..a.len() - same].iter().rev().cmp(b[..b.len() - same].iter().rev())
 }
 
 impl<'a> Matcher<'a> {
@@ -78,13 +82,14 @@ impl<'a> Matcher<'a> {
 
     fn of(paths: impl Iterator<Item = &'a str>, is_wanted: impl Fn(&str) -> bool) -> Self {
         let mut matcher = Self { folded: Vec::new(), entries: Vec::new(), depth: 0 };
-        let mut folders = HashSet::new();
+        let mut folders = HashSet::default();
         for path in paths {
             matcher.depth = matcher.depth.max(depth(path));
             let folded = fold(path);
             if !is_wanted(&folded) {
                 continue;
             }
+            let folded = ["/", &folded].concat();
             let position = matcher.folded.len();
             let mut add = |fit, spelt, length| matcher.entries.push(Entry { fit, spelt, folded: position, length });
             add(Fit::File(path), path, folded.len());
@@ -98,21 +103,20 @@ impl<'a> Matcher<'a> {
             matcher.folded.push(folded);
         }
         let mut entries = std::mem::take(&mut matcher.entries);
-        entries.sort_by(|a, b| backwards(matcher.key(a)).cmp(backwards(matcher.key(b))));
+        entries.sort_by(|a, b| backwards(matcher.key(a), matcher.key(b)));
         Self { entries, ..matcher }
     }
 
-    fn key(&self, entry: &Entry) -> &str {
-        &self.folded[entry.folded][..entry.length]
+    fn key(&self, entry: &Entry) -> &[u8] {
+        &self.folded[entry.folded].as_bytes()[..entry.length]
     }
 
     /// The files and folders that fit best, all equally well.
     pub fn fits(&self, asked: &Asked) -> Vec<Fit<'a>> {
         let spelt = asked.names.join("/");
-        let folded = fold(&spelt);
-        let order = |entry: &Entry| backwards(self.key(entry)).take(asked.names.len()).cmp(backwards(&folded));
-        let first = self.entries.partition_point(|entry| order(entry) == Ordering::Less);
-        let found = self.entries[first..].partition_point(|entry| order(entry) == Ordering::Equal);
+        let tail = ["/", &fold(&spelt)].concat().into_bytes();
+        let first = self.entries.partition_point(|entry| backwards(self.key(entry), &tail) == Ordering::Less);
+        let found = self.entries[first..].partition_point(|entry| self.key(entry).ends_with(&tail));
 
         let ranked = self.entries[first..first + found.min(COMPARED)].iter().filter_map(|entry| {
             let above = depth(entry.spelt) + 1 - asked.names.len();

@@ -18,7 +18,7 @@ pub use folder::OpenFolder;
 pub use given::Given;
 pub use matcher::{Fit, Matcher, nearest};
 pub use not_text::{NotText, is_lfs_pointer};
-pub use read::{Outcome, Readable, part_path, read};
+pub use read::{Outcome, Readable, part_path, read, refuse_unfetched};
 pub use withheld::{Reach, Withheld};
 
 use crate::diagnostic::Diagnostic;

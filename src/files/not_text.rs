@@ -6,6 +6,7 @@ use crate::diagnostic::{Code, code};
 pub const HEAD_BYTES: usize = 8192;
 /// Formats that may begin with a long run of printable bytes.
 const SIGNATURES: [&[u8]; 4] = [b"%PDF-", b"\x89PNG", b"\xFF\xD8\xFF", b"GIF8"];
+const BINARY_EXTENSIONS: &str = "avif bin bmp db docx gif gz heic ico jpeg jpg mov mp3 mp4 otf parquet pdf png pptx sqlite tar tiff ttf wasm wav webm webp woff woff2 xlsx zip";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NotText {
@@ -18,6 +19,11 @@ pub enum NotText {
 
 pub fn is_lfs_pointer(text: &str) -> bool {
     text.len() < 1024 && text.starts_with("version https://git-lfs.github.com/spec/") && text.contains("\noid sha256:")
+}
+
+pub(super) fn has_binary_extension(path: &str) -> bool {
+    let extension = path.rsplit_once('.').map_or("", |(_, extension)| extension);
+    BINARY_EXTENSIONS.split(' ').any(|binary| binary.eq_ignore_ascii_case(extension))
 }
 
 impl NotText {

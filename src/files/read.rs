@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16LE};
 
-use super::not_text::{HEAD_BYTES, NotText, is_lfs_pointer};
+use super::not_text::{HEAD_BYTES, NotText, has_binary_extension, is_lfs_pointer};
 use super::withheld::is_private_key;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::disk::File;
@@ -50,6 +50,18 @@ pub fn read<'a>(path: &str, max_bytes: usize, mut open: impl FnMut(&str) -> Resu
     attempt().unwrap_or_else(Outcome::Unreadable)
 }
 
+/// Refuses a file that is kept elsewhere and is too large, by its name and size alone.
+pub fn refuse_unfetched(path: &str, size: usize, max_bytes: usize) -> Option<Outcome> {
+    let refusal =
+        || if has_binary_extension(path) { Outcome::NotText(NotText::Binary) } else { too_large(size, max_bytes) };
+    // Past the limit of what is held whole, its parts could not be fetched either.
+    (size > max_bytes && size <= limits::WHOLE_BYTES).then(refusal)
+}
+
+fn too_large(size: usize, max_bytes: usize) -> Outcome {
+    Outcome::TooLarge { size, parts: size.div_ceil(stride(max_bytes)) }
+}
+
 /// Parts start this far apart. Each start then moves on to a character boundary, which keeps a part within `max_bytes`.
 fn stride(max_bytes: usize) -> usize {
     (max_bytes.saturating_sub(LONGEST_CHARACTER) & !1).max(LONGEST_CHARACTER)
@@ -82,11 +94,7 @@ impl Readable<'_> {
         let size = self.size();
         if size > max_bytes {
             // Parts would be of no use if the file is not text.
-            let head = self.text(0, HEAD_BYTES)?;
-            return Ok(head.map_or_else(Outcome::NotText, |_| Outcome::TooLarge {
-                size,
-                parts: size.div_ceil(stride(max_bytes)),
-            }));
+            return Ok(self.text(0, HEAD_BYTES)?.map_or_else(Outcome::NotText, |_| too_large(size, max_bytes)));
         }
         Ok(self.text(0, size)?.map_or_else(Outcome::NotText, Outcome::Text))
     }

@@ -4,7 +4,7 @@ use std::os::fd::OwnedFd;
 
 use once_cell::unsync::OnceCell;
 
-use super::{Host, Skill};
+use super::{Content, Host, Skill};
 use crate::diagnostic::{Diagnostic, Result, code};
 use crate::files::{self, FileList, OpenFolder, Outcome, Reach, Readable};
 use crate::limits;
@@ -48,7 +48,7 @@ impl<'a> Files<'a> {
         }
         match self.folder() {
             Ok(folder) => folder.map_or_else(|| Ok(FileList::default()), |folder| folder.list(self.reach)),
-            Err(problem) if problem.is(&code::UNAVAILABLE) => Err(problem),
+            Err(problem) if problem.is_passing() => Err(problem),
             Err(problem) => Ok(FileList { problems: vec![problem], ..FileList::default() }),
         }
     }
@@ -65,15 +65,13 @@ impl<'a> Files<'a> {
                         format!("It lies below {} levels.", limits::BUNDLE_DEPTH),
                     ))
                 }
-                Some(path) => {
-                    match self.reach.withholds(&path, || Ok(Some(Readable::Memory(content.bytes(self.host)?))))? {
-                        Some(reason) => reason.diagnostic(),
-                        None => {
-                            list.paths.push(path);
-                            None
-                        }
+                Some(path) => match self.reach.withholds(&path, || self.fetch(content))? {
+                    Some(reason) => reason.diagnostic(),
+                    None => {
+                        list.paths.push(path);
+                        None
                     }
-                }
+                },
             };
             list.problems.extend(problem.map(|problem| self.place(problem.about(&format!("File [{given}]")), given)));
         }
@@ -88,12 +86,26 @@ impl<'a> Files<'a> {
 
     /// `None` if no such file is bundled, or it is withheld.
     pub fn open(&self, path: &str) -> Result<Option<Readable<'a>>> {
-        if let Some((path, content)) = self.skill.files.get(path) {
-            let open = || Ok(Some(Readable::Memory(content.bytes(self.host)?)));
-            return if self.reach.withholds(path, open)?.is_some() { Ok(None) } else { open() };
+        if self.skill.files.get(path).is_some() {
+            return self.given(path)?.map_or(Ok(None), |content| self.fetch(content));
         }
         let Some(path) = files::normalize(path) else { return Ok(None) };
         self.folder()?.map_or(Ok(None), |folder| folder.open(&path, self.reach))
+    }
+
+    /// Whether `open` would find it, without rendering or fetching it.
+    pub fn has(&self, path: &str) -> bool {
+        matches!(self.given(path), Ok(Some(_))) || matches!(self.open(path), Ok(Some(_)))
+    }
+
+    /// A file that is not on this disk, unless it is withheld.
+    pub fn given(&self, path: &str) -> Result<Option<&'a Content>> {
+        let Some((path, content)) = self.skill.files.get(path) else { return Ok(None) };
+        Ok(self.reach.withholds(path, || self.fetch(content))?.is_none().then_some(content))
+    }
+
+    fn fetch(&self, content: &'a Content) -> Result<Option<Readable<'a>>> {
+        Ok(Some(Readable::Memory(content.bytes(self.host)?)))
     }
 
     /// A whole file, raw.
@@ -111,7 +123,11 @@ impl<'a> Files<'a> {
 
     /// A file's text, or the part of it that `path` names.
     pub fn read(&self, path: &str, max_bytes: usize) -> Outcome {
-        files::read(path, max_bytes, |path| self.open(path))
+        let stored = self.skill.files.get(path).and_then(|(_, content)| content.size().filter(|_| content.is_stored()));
+        match stored.and_then(|size| files::refuse_unfetched(path, size, max_bytes)) {
+            Some(refusal) if self.has(path) => refusal,
+            _ => files::read(path, max_bytes, |path| self.open(path)),
+        }
     }
 
     /// A read as an app sees it: the text, or a diagnostic that names the file.

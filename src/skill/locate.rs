@@ -7,6 +7,9 @@ use crate::disk::skill_file;
 use crate::files::{Asked, FileList, Fit, Matcher};
 use crate::text::near::fold_name;
 
+/// A path may hold the skill's name at every step.
+const ROOTS_TRIED: usize = 8;
+
 /// `N` is another skill, as the caller knows it.
 pub enum Destination<'a, N> {
     /// The skill's own folder.
@@ -59,11 +62,8 @@ impl Skill {
                 _ => Some(Destination::Several(fits)),
             }
         };
-        let below_root = |(asked, at): (&Asked, usize)| {
-            asked
-                .is_root_at(at, |name| self.is_called(name))
-                .then(|| rests(std::slice::from_ref(asked), at, true).iter().find_map(within))?
-        };
+        let is_root = |&(asked, at): &(&Asked, usize)| asked.is_root_at(at, |name| self.is_called(name));
+        let below_root = |(asked, at)| rests(std::slice::from_ref(asked), at, true).iter().find_map(within);
         let other = |(asked, at): (&Asked, usize)| {
             let (name, is_certain) = (&asked.names[at], asked.expects_skill(at));
             let is_possible = is_certain || (at + 1 < asked.names.len() && asked.follows_install_root(at));
@@ -76,7 +76,7 @@ impl Skill {
         let found = places().filter(|&(asked, at)| at == 0 && asked.climbs > 0).find_map(other);
         found
             .or_else(|| readings.iter().find_map(within))
-            .or_else(|| places().find_map(below_root))
+            .or_else(|| places().filter(is_root).take(ROOTS_TRIED).find_map(below_root))
             .or_else(|| places().filter(|&(asked, at)| at > 0 && asked.expects_skill(at)).find_map(other))
             .or_else(|| places().filter(|&(asked, at)| !asked.expects_skill(at)).find_map(other))
             .unwrap_or(Destination::Nowhere)

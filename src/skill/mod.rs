@@ -268,10 +268,6 @@ impl Skill {
     }
 
     /// The <skill_content> text.
-    pub fn render(&self, host: Host, arguments: Option<&str>) -> Result<String> {
-        self.render_with(host, arguments.map(|text| Arguments { text, values: None }).as_ref())
-    }
-
     pub fn render_with(&self, host: Host, arguments: Option<&Arguments>) -> Result<String> {
         self.load(host, |loaded| self.render_loaded(loaded, arguments, host))
     }

@@ -15,6 +15,9 @@ const CODEX_SETTINGS: &str = "agents/openai.yaml";
 /// Finds another skill that a model may load, by a name in a path.
 pub type Neighbours<'a> = &'a dyn Fn(&str) -> Option<Rc<Skill>>;
 
+/// With each link into it, by its position among the links.
+type LinkedSkill = (Rc<Skill>, Vec<(usize, Vec<Asked>)>);
+
 impl Skill {
     pub(super) fn check_files(
         &self,
@@ -54,7 +57,7 @@ impl Skill {
         let own = Matcher::new(reachable(listed));
         let mut broken = Vec::new();
         // By skill, so that each is listed once however many links lead to it.
-        let mut passed_on: HashMap<Box<str>, (Rc<Skill>, Vec<_>)> = HashMap::new();
+        let mut passed_on: HashMap<Box<str>, LinkedSkill> = HashMap::new();
         for (link, (target, _)) in links.iter().enumerate() {
             let readings = Asked::readings(target);
             match self.destination(&readings, &own, neighbours) {
@@ -65,12 +68,18 @@ impl Skill {
                 }
                 Destination::Nowhere if !self.is_meant_as_file(target, &readings) => {}
                 // A file past the list's limits, or in the folder of a skill that is given files too.
-                Destination::Nowhere if matches!(files.open(target), Ok(Some(_))) => {}
+                Destination::Nowhere if files.has(target) => {}
                 Destination::Nowhere => broken.push((link, "which is not bundled with the skill")),
             }
         }
-        for (skill, asked) in passed_on.into_values() {
-            let listed = skill.bundled(host).list()?;
+        for (skill, mut asked) in passed_on.into_values() {
+            let files = skill.bundled(host);
+            // Many skills may link to one that has many files, and most links need no list.
+            asked.retain(|(_, readings)| !files.has(&readings[0].to_string()));
+            if asked.is_empty() {
+                continue;
+            }
+            let listed = files.list()?;
             let theirs = Matcher::new(reachable(&listed));
             for (link, readings) in asked {
                 if !matches!(
