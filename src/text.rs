@@ -54,7 +54,13 @@ pub fn trim_body(body: &str) -> &str {
 }
 
 /// What Laravel's `Str::trim` removes.
+#[inline]
 pub fn trim(text: &str) -> &str {
+    let is_kept = |end: Option<&u8>| end.is_none_or(u8::is_ascii_graphic);
+    if is_kept(text.as_bytes().first()) && is_kept(text.as_bytes().last()) { text } else { trim_ends(text) }
+}
+
+fn trim_ends(text: &str) -> &str {
     text.trim_matches(|c| {
         is_space(c)
             || matches!(c, '\0' | '\u{AD}' | '\u{34F}' | '\u{61C}' | '\u{115F}' | '\u{17B4}' | '\u{17B5}'
@@ -70,7 +76,7 @@ fn is_space(c: char) -> bool {
 /// Laravel's `Str::squish`, with any control or invisible character that remains made visible.
 pub fn squish(text: &str) -> Cow<'_, str> {
     let text = trim(text);
-    if !may_need_squishing(text.as_bytes()) {
+    if is_plain(text.as_bytes()) || !may_need_squishing(text.as_bytes()) {
         return text.into();
     }
     let mut squished = String::with_capacity(text.len());
@@ -82,6 +88,12 @@ pub fn squish(text: &str) -> Cow<'_, str> {
         }
     }
     squished.into()
+}
+
+/// Printable ASCII with single spaces, as most names and descriptions are.
+fn is_plain(bytes: &[u8]) -> bool {
+    let is_odd = |a: u8, b: u8| !(b' '..=b'~').contains(&a) | ((a == b' ') & (b == b' '));
+    bytes.last().is_none_or(|last| last.is_ascii_graphic() && !any_pair(bytes, is_odd))
 }
 
 /// Looks for a control, two spaces, or the encoding of an unusual space or an invisible character, in trimmed text.
@@ -97,8 +109,16 @@ fn may_need_squishing(bytes: &[u8]) -> bool {
 
 /// Tests each byte with the next. There is no early exit, so that the loop compiles to vector instructions.
 pub fn any_pair(bytes: &[u8], test: impl Fn(u8, u8) -> bool) -> bool {
-    let next = bytes.get(1..).unwrap_or_default();
-    bytes.iter().zip(next).fold(false, |found, (&a, &b)| found | test(a, b))
+    const BLOCK: usize = 32;
+    let any = |bytes: &[u8]| {
+        let next = bytes.get(1..).unwrap_or_default();
+        bytes.iter().zip(next).fold(false, |found, (&a, &b)| found | test(a, b))
+    };
+    // A last block that overlaps costs less than the odd bytes one by one.
+    match bytes.last_chunk::<{ BLOCK + 1 }>() {
+        Some(last) => any(&bytes[..=(bytes.len() - 1) / BLOCK * BLOCK]) | any(last),
+        None => any(bytes),
+    }
 }
 
 /// Whether these two bytes may start a C0 or C1 control, or a no-break space.
