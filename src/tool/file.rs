@@ -1,6 +1,6 @@
 //! Answers a path: the exact file, or else what the skill's own list makes of it.
 
-use super::{Kind, Reply, Tool};
+use super::{Reply, Tool};
 use crate::catalog::Member;
 use crate::diagnostic::Result;
 use crate::disk::skill_file;
@@ -76,7 +76,7 @@ impl Request<'_> {
             Destination::Neighbour { skill: member, readings, is_certain } => {
                 let sent = readings[0].to_string();
                 let reply = Request { member, sent: &sent, passed_on: Some(&readings), ..*self }.answer();
-                reply.filter(|reply| is_certain || reply.kind != Kind::Refusal).map(Reply::introduced)
+                reply.filter(|reply| is_certain || reply.is_answer()).map(Reply::introduced)
             }
             Destination::Nowhere => None,
         };

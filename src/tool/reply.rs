@@ -9,6 +9,7 @@ use crate::text;
 const ECHOED_CHARS: usize = 1024;
 /// Of the unknown arguments, or the choices, that a reply names.
 const NAMED: usize = 50;
+const IS_FOLDER: &str = "path-is-folder";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -70,6 +71,11 @@ impl Reply {
         Self { skill: Some(skill.to_owned()), path, ..self }
     }
 
+    /// Whether it gives what the call meant.
+    pub(super) fn is_answer(&self) -> bool {
+        self.code.is_none_or(|code| code == IS_FOLDER)
+    }
+
     pub(super) fn not_a_string(argument: &str) -> Self {
         Self::refusal("argument-invalid", format!("The {argument} argument must be a string."))
     }
@@ -98,7 +104,7 @@ impl Reply {
         let mut text = format!("[{}] is a folder of skill [{name}]. Ask for one of its files:\n", echo(folder));
         push_paths(&mut text, paths, incomplete);
         text.pop();
-        Self::refusal("path-is-folder", text).about(name, Some(folder))
+        Self::refusal(IS_FOLDER, text).about(name, Some(folder))
     }
 
     pub(super) fn file(name: &str, path: &str, outcome: Outcome) -> Self {

@@ -27,11 +27,38 @@ trait EveryKindOfSource
             ksort($files);
             $lazy = array_map(static fn($bytes) => new Rendered($bytes), $files);
             $kinds['record'][] = ['name' => $name, 'markdown' => $markdown, 'files' => $files];
+            $kinds['stored'][] = [
+                'folder' => $name,
+                'markdown' => $markdown,
+                'files' => array_map(self::stored(...), $files),
+            ];
             $kinds['inline'][] = new Skill($name, 'Fine.', new Rendered("All about {$name}."), $lazy);
         }
 
         foreach (['folder' => ["{$this->folder}/skills"], ...$kinds] as $kind => $sources) {
             yield $kind => new SkillCatalog($sources);
         }
+    }
+
+    /** A file as a remote disk lists it. */
+    private static function stored(string $bytes): object
+    {
+        return new class($bytes, strlen($bytes)) {
+            public ?string $version = null;
+
+            public int $fetches = 0;
+
+            public function __construct(
+                private string $bytes,
+                public int $size,
+            ) {}
+
+            public function fetch(): string
+            {
+                $this->fetches++;
+
+                return $this->bytes;
+            }
+        };
     }
 }

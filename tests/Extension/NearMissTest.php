@@ -273,6 +273,13 @@ final class NearMissTest extends TestCase
         self::assertStringContainsString('[skill]', $tool->handle(['skill' => 'a']));
     }
 
+    public function testWhenToUseIsSearchedWithTheDescription(): void
+    {
+        $skill = new Skill('a', 'Fine.', 'Body.', frontmatter: ['when_to_use' => 'A kettle leaks.']);
+
+        self::assertCount(1, (new SkillCatalog([$skill]))->search('kettle'));
+    }
+
     public function testWhenToUseFollowsTheDescription(): void
     {
         foreach ([
@@ -283,6 +290,7 @@ final class NearMissTest extends TestCase
             $catalog = new SkillCatalog([Skill::parse(Folder::md("description: Fine.\n{$field}"), 'a')]);
 
             self::assertStringEndsWith("\n- a: Fine. A kettle leaks.", (new LoadSkill($catalog))->description());
+            self::assertStringContainsString('Fine. A kettle leaks.', $catalog->toXml());
             self::assertSame('Fine.', $catalog->get('a')->description);
         }
     }

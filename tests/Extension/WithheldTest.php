@@ -113,7 +113,10 @@ final class WithheldTest extends TestCase
     #[DataProvider('unreadable')]
     public function testARefusalNamesItsTrueCause(string|\Closure $bytes, string $code, string $cause): void
     {
-        foreach ($this->everyKind(['a' => ['f.dat' => value($bytes)]]) as $catalog) {
+        foreach ($this->everyKind(['a' => ['f.dat' => value($bytes)]]) as $kind => $catalog) {
+            if ($kind === 'stored' && $bytes instanceof \Closure) {
+                continue;
+            }
             foreach (['f.dat', 'f.dat#part=1'] as $path) {
                 $reply = (new LoadSkill($catalog))->call(['name' => 'a', 'path' => $path]);
                 self::assertSame($code, $reply->code);
@@ -121,6 +124,16 @@ final class WithheldTest extends TestCase
             }
             self::assertSame([$code], array_column($catalog->validate(), 'code'));
         }
+    }
+
+    public function testALargeStoredFileIsRefusedWithoutFetchingIt(): void
+    {
+        $file = self::stored(str_repeat('x', 300_000));
+        $files = array_fill_keys(['big.md', 'map.PNG', '.env'], $file);
+        $tool = new LoadSkill(new SkillCatalog([['folder' => 'a', 'markdown' => self::FINE, 'files' => $files]]));
+        $codes = array_map(static fn($path) => $tool->call(['name' => 'a', 'path' => $path])->code, array_keys($files));
+
+        self::assertSame([['file-too-large', 'file-binary', 'file-missing'], 0], [$codes, $file->fetches]);
     }
 
     public function testASkillFileNamesItsTrueCause(): void
@@ -182,18 +195,19 @@ final class WithheldTest extends TestCase
 
     public function testAHugeNameLeavesItsSkillOut(): void
     {
-        foreach ([256 => 2, 257 => 0] as $length => $loaded) {
+        foreach ([256 => 3, 257 => 0] as $length => $loaded) {
             $this->folder->write([
                 'skills/a/SKILL.md' => Folder::md('name: ' . str_repeat('é', $length) . "\ndescription: Fine."),
             ]);
             $catalog = new SkillCatalog([
                 "{$this->folder}/skills",
+                new Skill(str_repeat('m', $length), 'Fine.', ''),
                 ['name' => str_repeat('n', $length), 'markdown' => self::FINE],
             ]);
 
             self::assertCount($loaded, $catalog);
             self::assertSame(
-                array_fill(0, 2 - $loaded, 'name-too-long'),
+                array_fill(0, 3 - $loaded, 'name-too-long'),
                 array_column($catalog->diagnostics(), 'code'),
             );
         }
