@@ -7,15 +7,14 @@ namespace Skillet\Tests\Extension;
 use Skillet\LoadSkill;
 use Skillet\Skill;
 use Skillet\SkillCatalog;
-use Skillet\Tests\Support\Folder;
 use Skillet\Tests\Support\Rendered;
 
-/** Names and paths as public skills spell them, and so as models send them. */
-final class NearMissTest extends TestCase
+/** Paths as public skills spell them, and so as models send them. */
+final class NearPathTest extends TestCase
 {
     use EveryKindOfSource;
 
-    private const array SKILLS = [
+    public const array SKILLS = [
         'tea-guide' => [
             'README.md' => 'Read me.',
             'C#.md' => 'Sharp.',
@@ -128,56 +127,6 @@ final class NearMissTest extends TestCase
         }
     }
 
-    public function testAFolderIsAnsweredWithItsFiles(): void
-    {
-        foreach ($this->everyKind(self::SKILLS) as $catalog) {
-            foreach (['pots', 'pots/', '{baseDir}/Pots/', '../pots'] as $sent) {
-                self::assertSame("[pots/] is a folder of skill [tea-guide]. Ask for one of its files:\npots/notes.md\npots/readme.md", (new LoadSkill(
-                    $catalog,
-                ))->handle(['name' => 'tea-guide', 'path' => $sent]));
-            }
-        }
-    }
-
-    public function testAPathIntoAnotherSkillIsAnsweredAsTheCallToIt(): void
-    {
-        foreach ($this->everyKind(self::SKILLS) as $catalog) {
-            $tool = new LoadSkill($catalog);
-            foreach (['refs/brew.md', 'own.md', 'refs', 'SKILL.md', ''] as $path) {
-                $direct = $tool->call(['name' => 'cups', 'path' => $path]);
-                $passedOn = $tool->call(['name' => 'tea-guide', 'path' => "../cups/{$path}"]);
-
-                self::assertSame([
-                    $direct->kind,
-                    'cups',
-                    $direct->path,
-                    substr($direct->text, strlen($direct->notice)),
-                ], [
-                    $passedOn->kind,
-                    $passedOn->skill,
-                    $passedOn->path,
-                    substr($passedOn->text, strlen($passedOn->notice)),
-                ]);
-            }
-            self::assertStringContainsString('All about cups.', $tool->handle([
-                'name' => 'cups',
-                'path' => '../SKILL.md',
-            ]));
-        }
-    }
-
-    public function testALinkKnowsASkillByItsFolder(): void
-    {
-        $this->folder->write([
-            'skills/a/SKILL.md' => self::FINE,
-            'skills/mugs/SKILL.md' => Folder::md("name: shop-mugs\ndescription: Fine."),
-            'skills/mugs/n.md' => 'Note.',
-        ]);
-
-        self::assertStringEndsWith("of skill [shop-mugs], which follows.\nNote.", $this->ask('a', '../mugs/n.md'));
-        self::assertStringEndsWith("\nNote.", $this->ask('shop-mugs', '.claude/skills/mugs/n.md'));
-    }
-
     public function testAnExactCallHasNoNoticeAndAPartIsKept(): void
     {
         $tool = new LoadSkill(new SkillCatalog([new Skill('a', 'Fine.', '', [
@@ -203,95 +152,5 @@ final class NearMissTest extends TestCase
             self::assertSame('refusal', $tool->locate('a', $path)->kind, $path);
         }
         self::assertSame(['skill-missing', 0], [$tool->locate('b', 'run.py')->code, $script->times]);
-    }
-
-    public function testNames(): void
-    {
-        $names = ['tea-guide', 'Cup Sizes', "th\u{E9}", 'shop:refunds', 'a-b', 'a_b'];
-        $tool = new LoadSkill(new SkillCatalog(array_map(
-            static fn($name) => new Skill($name, 'Fine.', 'Body.'),
-            $names,
-        )));
-        $served = [
-            'tea-guide' => [
-                'shop:tea-guide',
-                '/tea-guide',
-                '/shop:Tea_Guide',
-                'Tea Guide',
-                ' tea-guide ',
-                'skills/tea-guide/',
-                'tea-guide/SKILL.md',
-            ],
-            'Cup Sizes' => ['cup-sizes', '$cup_sizes'],
-            "th\u{E9}" => ["THE\u{301}"],
-            'shop:refunds' => ['refunds', '/shop:refunds'],
-        ];
-        $refused = [
-            'tea-giude' => ' Did you mean [tea-guide]?',
-            'shop:teaguide' => ' Did you mean [tea-guide]?',
-            'tea-guide-skill' => ' Did you mean [tea-guide]?',
-            'bank:refunds' => ' Did you mean [shop:refunds]?',
-            'A B' => ' Several fit: [a-b], [a_b]. Ask for one of them.',
-            'coffee' => '',
-        ];
-
-        foreach ($served as $name => $spellings) {
-            foreach ($spellings as $sent) {
-                $reply = $tool->call(['name' => $sent]);
-                $text =
-                    "The call was taken to mean skill [{$name}], which follows.\n" . $tool->handle(['name' => $name]);
-                self::assertSame([$name, $text], [$reply->skill, $reply->text], $sent);
-            }
-        }
-        foreach ($refused as $sent => $ending) {
-            self::assertSame("Skill [{$sent}] does not exist.{$ending}", $tool->handle(['name' => $sent]));
-        }
-        self::assertSame(['a_b', ''], [$tool->call(['name' => 'a_b'])->skill, $tool->call(['name' => 'a_b'])->notice]);
-    }
-
-    public function testASkillThatWasHiddenSinceTheScanIsNotRevealed(): void
-    {
-        $tool = new LoadSkill($this->everyKind(self::SKILLS)->current());
-        $this->folder->write([
-            'skills/cups/SKILL.md' => Folder::md("description: Fine.\ndisable-model-invocation: true"),
-        ]);
-
-        self::assertSame('Skill [CUPS] does not exist.', $tool->handle(['name' => 'CUPS']));
-        self::assertSame('tea-guide', $tool->call(['name' => 'tea-guide', 'path' => '../cups/sizes.md'])->skill);
-    }
-
-    public function testAnUnknownArgumentIsNamed(): void
-    {
-        $tool = new LoadSkill(new SkillCatalog([new Skill('a', 'Fine.', 'Body.')]));
-        $reply = $tool->call(['name' => 'a', 'file_path' => 'n.md', 'unused' => null, "x\n" => [1]]);
-
-        self::assertSame(
-            "Unknown, and ignored: [file_path], [x␊]. This tool's arguments are [name], [path].\n",
-            $reply->notice,
-        );
-        self::assertSame($reply->notice . $tool->handle(['name' => 'a']), $reply->text);
-        self::assertStringContainsString('[skill]', $tool->handle(['skill' => 'a']));
-    }
-
-    public function testWhenToUseIsSearchedWithTheDescription(): void
-    {
-        $skill = new Skill('a', 'Fine.', 'Body.', frontmatter: ['when_to_use' => 'A kettle leaks.']);
-
-        self::assertCount(1, (new SkillCatalog([$skill]))->search('kettle'));
-    }
-
-    public function testWhenToUseFollowsTheDescription(): void
-    {
-        foreach ([
-            'when_to_use: A kettle  leaks.',
-            'when-to-use: [A kettle leaks.]',
-            "when_to_use: >\n  A kettle\n  leaks.",
-        ] as $field) {
-            $catalog = new SkillCatalog([Skill::parse(Folder::md("description: Fine.\n{$field}"), 'a')]);
-
-            self::assertStringEndsWith("\n- a: Fine. A kettle leaks.", (new LoadSkill($catalog))->description());
-            self::assertStringContainsString('Fine. A kettle leaks.', $catalog->toXml());
-            self::assertSame('Fine.', $catalog->get('a')->description);
-        }
     }
 }
