@@ -9,8 +9,8 @@ use Illuminate\Contracts\Console\Kernel;
 use Illuminate\JsonSchema\JsonSchemaTypeFactory;
 use Illuminate\Support\Facades\Artisan;
 use Laravel\Ai\Tools\Request;
-use Skillet\Laravel\Facades\Skills;
 use Skillet\Laravel\Catalog\Catalogs;
+use Skillet\Laravel\Facades\Skills;
 use Skillet\Laravel\ToolCall;
 use Skillet\Skill;
 use Skillet\SkillCatalog;
@@ -48,6 +48,38 @@ final readonly class LaravelBench
             $this->time($size, "{$app}/own"),
         ), self::SIZES);
         Report::columns(['Laravel', ...Report::sizes(self::SIZES)], $columns);
+        Report::columns(['Laravel, with revalidate_freq=60', ...Report::sizes(self::SIZES)], array_map(
+            fn(int $size): array => $this->mix($size, "{$app}/own"),
+            self::SIZES,
+        ));
+    }
+
+    /** @return array<string, string> */
+    private function mix(int $size, string $own): array
+    {
+        $folder = $this->sample->folder($size);
+        $disabled = [$this->sample->records(1)[0]['name']];
+        $prompt = static fn(Closure $sources, array $disabled): Closure => static function () use (
+            $sources,
+            $disabled,
+        ): string {
+            config()->set('skills.disabled', $disabled);
+
+            return Catalogs::tool(Skills::catalog($sources()))->description();
+        };
+        $mixed = static fn(): array => [$folder, $own, new Skill('inline', 'Built for each prompt.', 'A step.')];
+        $trusting = ['skillet.revalidate_freq' => '60'];
+        $times = (new Race())->add('One folder', $prompt(static fn(): array => [$folder], []), $trusting)->add(
+            'Two folders, an inline skill and one disabled',
+            $prompt($mixed, $disabled),
+            $trusting,
+        )->run(0.6);
+        config(['skills.disabled' => []]);
+
+        return [
+            ...array_map(Report::time(...), $times),
+            'The second over the first' => Report::number(end($times) / reset($times)) . '×',
+        ];
     }
 
     /** @return array<string, float> */
@@ -91,7 +123,7 @@ final readonly class LaravelBench
     {
         $agent = new Agent($sources);
         [$tool] = $agent->toolsForPrompt();
-        $agent->maxSteps();
+        $agent->begin([$tool]);
         $schema = new JsonSchemaTypeFactory();
 
         return array_map(static fn(?array $call): array => [
