@@ -4,7 +4,12 @@ declare(strict_types=1);
 
 namespace Skillet\Laravel;
 
+use Illuminate\Contracts\Debug\ExceptionHandler;
 use Illuminate\Foundation\Console\AboutCommand;
+use Illuminate\Foundation\Exceptions\Handler;
+use Illuminate\Http\Exceptions\PostTooLargeException;
+use Illuminate\Http\Request;
+use Illuminate\Http\Response;
 use Illuminate\Support\Facades\Event;
 use Illuminate\Support\ServiceProvider;
 use Laravel\Ai\Events\PromptingAgent;
@@ -44,6 +49,17 @@ final class SkilletServiceProvider extends ServiceProvider
             app(Ai\Prompts::class)->begin($event);
         });
 
+        $this->callAfterResolving(ExceptionHandler::class, static function (object $handler): void {
+            if ($handler instanceof Handler) {
+                $handler->renderable(
+                    static fn(
+                        PostTooLargeException $_refusal,
+                        Request $request,
+                    ): ?Response => Mcp\Endpoint::renderTooLarge($request),
+                );
+            }
+        });
+
         if ($this->app->runningInConsole()) {
             $this->bootConsole();
         }
@@ -54,25 +70,23 @@ final class SkilletServiceProvider extends ServiceProvider
         $this->publishes([self::CONFIG => config_path('skills.php')], 'skills-config');
         $this->publishes([
             __DIR__ . '/../stubs/skill.stub' => base_path('stubs/skill.stub'),
+            __DIR__ . '/../stubs/triggers.stub' => base_path('stubs/triggers.stub'),
             __DIR__ . '/../stubs/procedure.stub' => base_path('stubs/procedure.stub'),
         ], 'skills-stubs');
 
-        $this->commands(array_filter(
-            [
-                Console\AskCommand::class,
-                Console\EvalCommand::class,
-                Console\InstallCommand::class,
-                Console\McpCommand::class,
-                Console\PackCommand::class,
-                Console\ListCommand::class,
-                Console\MakeProcedureCommand::class,
-                Console\MakeSkillCommand::class,
-                Console\SearchCommand::class,
-                Console\ShowCommand::class,
-                Console\ValidateCommand::class,
-            ],
-            class_exists(...),
-        ));
+        $this->commands([
+            Console\AskCommand::class,
+            Console\EvalCommand::class,
+            Console\InstallCommand::class,
+            Console\McpCommand::class,
+            Console\PackCommand::class,
+            Console\ListCommand::class,
+            Console\MakeProcedureCommand::class,
+            Console\MakeSkillCommand::class,
+            Console\SearchCommand::class,
+            Console\ShowCommand::class,
+            Console\ValidateCommand::class,
+        ]);
 
         AboutCommand::add('Skillet', Console\About::class);
     }

@@ -29,13 +29,13 @@ final class CommandsTest extends TestCase
             ['hidden' => 'hidden', 'refunds' => 'enabled', 'shipping' => 'disabled'],
             array_column($json['skills'], 'state', 'name'),
         );
-        self::assertSame(['description-missing', 'shadowed'], array_column($json['diagnostics'], 'code'));
+        self::assertSame(['description-missing', 'overridden'], array_column($json['diagnostics'], 'code'));
         self::assertSame(
             (int) ceil(strlen(Skills::catalog()->get('refunds')->render()) / 4),
             $json['tokens']['bodies'],
         );
         self::assertMatchesRegularExpression(
-            '~refunds +\| resources/skills \| enabled .*broken/SKILL.md.*shadowed by resources/skills/refunds.*The catalog~s',
+            '~refunds +\| resources/skills \| enabled .*broken/SKILL.md.*overridden by resources/skills/refunds.*The catalog~s',
             $text,
         );
     }
@@ -178,6 +178,7 @@ final class CommandsTest extends TestCase
         $about = fn(string $size) => $this->artisanAlone(['about', '--only=skillet'], ['skillet.cache_size' => $size]);
 
         self::assertMatchesRegularExpression('/Cache \.+ [\d.]+ MiB of 64.0 MiB/', $about('64M'));
+        self::assertStringContainsString('raise skillet.cache_size', $about('100K'));
         self::assertStringContainsString('off, since', $about('0'));
     }
 

@@ -13,6 +13,7 @@ use Skillet\Laravel\Facades\Skills;
 use Skillet\Skill;
 use Skillet\Tests\Laravel\Fixtures\SkillRow;
 use Skillet\Tests\Support\Folder;
+use Skillet\Tests\Support\Php;
 use Skillet\Tests\Support\Rendered;
 
 final class SourcesTest extends TestCase
@@ -128,6 +129,7 @@ final class SourcesTest extends TestCase
             'linked' => ['link' => $outside->path],
             '404/SKILL.md' => Folder::md('description: Digits.'),
         ]);
+        config(['skills.follow_links' => 'true']);
         self::assertSame(['404', 'linked', 'refunds', 'shipping'], Skills::catalog()->names());
 
         config([
@@ -140,6 +142,31 @@ final class SourcesTest extends TestCase
 
         config(['skills.depth' => 'deep']);
         self::assertFails(InvalidArgumentException::class, 'skills.depth must be a number', Skills::catalog(...));
+    }
+
+    public function test_a_passing_failure_fails_the_prompt_rather_than_shortening_its_catalog(): void
+    {
+        self::assertMatchesRegularExpression('/^Not all skills could be read\..* unavailable 2$/', Php::run(
+            <<<'PHP'
+                require $argv[1];
+                Skillet\Tests\Support\App::in($argv[2])->make(Illuminate\Contracts\Console\Kernel::class)->bootstrap();
+                $catalog = Skillet\Laravel\Facades\Skills::catalog(...);
+                $catalog();
+                class_exists(Illuminate\Support\Arr::class);
+                SkillCatalog::clearCache();
+                posix_setrlimit(POSIX_RLIMIT_NOFILE, 64, 64);
+                set_error_handler(fn() => true);
+                for ($open = []; $file = fopen($argv[1], 'r'); $open[] = $file);
+                try {
+                    $catalog();
+                } catch (SkillException $failure) {
+                    echo $failure->getMessage(), ' ', $failure->diagnostic->code;
+                }
+                $open = [];
+                echo ' ', count($catalog());
+                PHP,
+            [Php::ROOT . '/tests/bootstrap.php', $this->folder],
+        ));
     }
 
     public function test_a_skill_that_was_left_out_is_logged_once_a_process(): void

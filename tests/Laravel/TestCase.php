@@ -54,7 +54,7 @@ abstract class TestCase extends LaravelTestCase
 
     protected function log(): string
     {
-        $file = storage_path('logs/laravel.log');
+        $file = "{$this->folder}/storage/logs/laravel.log";
 
         return is_file($file) ? file_get_contents($file) : '';
     }

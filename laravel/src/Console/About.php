@@ -44,7 +44,7 @@ final class About
 
         return match (true) {
             $status['limit'] === 0 => 'off, since skillet.cache_size is 0',
-            $status['evictions'] > 0 || $status['bytes'] > $status['limit'] => "past its {$size(
+            $status['evictions'] > 0 => "past its {$size(
                 $status['limit'],
             )}, so prompts are slower: raise skillet.cache_size",
             default => "{$size($status['bytes'])} of {$size($status['limit'])}",

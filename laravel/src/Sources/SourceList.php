@@ -11,8 +11,7 @@ use Skillet\Skill;
 use Skillet\SkillCatalog;
 
 /** Sources in their order, not yet asked for their skills. */
-#[\AllowDynamicProperties]
-final class SourceList implements Source
+final readonly class SourceList implements Source
 {
     /** @var ArrayObject<int, mixed> Not an array, which SerializableClosure would copy with all that a query or a view refers to. */
     private ArrayObject $sources;
