@@ -24,7 +24,7 @@ final class SupportAgent
     public function skills(): array
     {
         return [
-            resource_path('skills'),
+            Skills::defaults(),
             // A closure runs only when the catalog is needed, and a view is rendered only when its skill is loaded.
             static fn(): Skill => new Skill(
                 'opening-hours',
