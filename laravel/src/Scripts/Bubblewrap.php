@@ -20,7 +20,10 @@ final readonly class Bubblewrap implements Sandbox
 {
     private const int KILLED = 128 + 9;
 
-    /** Process 1. It holds the script back until the workspace is filled, and its end ends every process. */
+    /**
+     * Process 1. It closes what supervise.sh opened for bwrap, and holds the script back until the workspace is filled.
+     * When it ends, the kernel ends every other process.
+     */
     private const string INIT = <<<'SH'
         command -v "$1" >/dev/null || { echo "no interpreter: $1" >&2; exit 1; }
         echo ready >&4 && exec 4>&- 6<&- 7<&- 8<&- && read -r go && "$@"
@@ -81,7 +84,7 @@ final readonly class Bubblewrap implements Sandbox
             'PYTHONPATH' => Script::SKILL_FOLDER,
             'PYTHONUNBUFFERED' => '1',
             // Otherwise Node sizes its heap, and numpy its threads, by the whole machine.
-            'NODE_OPTIONS' => '--max-old-space-size=' . max(1, $limits->memory >> 20 >> 1),
+            'NODE_OPTIONS' => '--max-old-space-size=' . max(1, intdiv($limits->memory >> 20, 2)),
             'OMP_NUM_THREADS' => '1',
         ];
 

@@ -90,6 +90,9 @@ final class LimitsTest extends TestCase
         yield 'a shared mapping' => [
             "held = mmap.mmap(-1, 128 << 20)\nfor _ in range(128): held.write(b'x' * (1 << 20)){$hold}",
         ];
+        yield 'processes that may not be inspected' => [
+            "import ctypes; ctypes.CDLL(None).prctl(4, 0, 0, 0, 0)\nos.fork(); os.fork()\nheld = b'x' * (40 << 20){$hold}",
+        ];
         yield 'memfds' => ["for _ in range(8): os.write(os.memfd_create('m'), b'x' * (16 << 20)){$hold}"];
     }
 

@@ -4,6 +4,7 @@ declare(strict_types=1);
 
 namespace Skillet\Tests\Laravel\Scripts;
 
+use Illuminate\Support\Facades\Storage;
 use InvalidArgumentException;
 use PHPUnit\Framework\Attributes\DataProvider;
 use Skillet\Laravel\Contracts\Sandbox;
@@ -117,6 +118,7 @@ final class RunnerTest extends TestCase
                 'markdown' => $markdown,
                 'files' => [...$files, 'a.bin' => 'b'],
             ],
+            Skills::disk(Storage::build(base_path('disk'))),
         ];
 
         foreach ($sources as $source) {

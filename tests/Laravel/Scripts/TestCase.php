@@ -96,7 +96,11 @@ abstract class TestCase extends LaravelTestCase
             self::skipOutsideCi('Not run as root: that needs sudo without a password.');
         }
         $filter = '/' . preg_quote(static::class . '::' . $this->nameWithDataSet(), '/') . '$/';
-        $phpunit = [Php::ROOT . '/scripts/php', Php::ROOT . '/vendor/bin/phpunit', '--do-not-cache-result'];
+        $phpunit = [
+            Php::ROOT . '/scripts/php',
+            Php::ROOT . '/vendor/bin/phpunit',
+            '--cache-directory=/tmp/skillet-phpunit-root',
+        ];
         Php::succeed([
             'sudo',
             '-n',
