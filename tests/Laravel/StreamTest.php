@@ -176,7 +176,8 @@ final class StreamTest extends TestCase
             $stream = $conversation
                 ->stream($prompt)
                 ->finally(static function ($result) use ($conversation, &$stored) {
-                    $stored[] = [$result, array_column($conversation->history()['messages'], 'role')];
+                    $conversation->keepLast(5);
+                $stored[] = [$result, array_column($conversation->history()['messages'], 'role')];
                 });
             self::assertNotNull($stream->getIterator()->current());
         }

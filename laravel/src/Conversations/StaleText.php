@@ -21,36 +21,42 @@ final class StaleText
     /** @param bool $isVersion1 Its texts were rendered by older rules. */
     public static function unload(History $history, SkillSet $skills, bool $isVersion1 = false): void
     {
-        $history->reviseSkillTexts(static function (Message $message, SkillMark $mark) use (
-            $skills,
+        // The catalog is asked for inside, so that a history without skills reads no source.
+        $history->reviseSkillTexts(static fn(Message $text, SkillMark $mark): Message => self::revised(
+            $text,
+            $mark,
+            $skills->enabled(),
             $isVersion1,
-        ): Message {
-            $catalog = $skills->enabled();
-            try {
-                $current = self::current($message, $mark, $catalog);
+        ));
 
-                return match (true) {
-                    $current === $message->skillText() => $message,
-                    $current !== null && $isVersion1 && Version1Text::isUnchanged($message, $catalog->get($mark->name))
-                        => $message->withContent($current),
-                    default => $message->unloaded(),
-                };
-            } catch (SkillException $failure) {
-                return $failure->diagnostic?->code === self::PASSING_FAILURE ? $message : $message->unloaded();
-            } catch (Throwable) {
-                // The app's own disk or view failed, which says nothing of the skill. Loading it again will say why.
-                return $message;
-            }
-        });
         // A file stays only beside its skill's body, or while the model could read it again by itself.
         $bodies = $history->bodies();
-        $history->reviseSkillTexts(static fn(Message $message, SkillMark $mark): Message => array_key_exists(
-            $mark->name,
-            $bodies,
-        )
-            || $skills->enabled()->get($mark->name)?->isModelInvocable() === true
-                ? $message
-                : $message->unloaded());
+        $history->reviseSkillTexts(static function (Message $text, SkillMark $mark) use ($bodies, $skills): Message {
+            $isReachable =
+                array_key_exists($mark->name, $bodies)
+                || $skills->enabled()->get($mark->name)?->isModelInvocable() === true;
+
+            return $isReachable ? $text : $text->unloaded();
+        });
+    }
+
+    private static function revised(Message $message, SkillMark $mark, SkillCatalog $catalog, bool $isVersion1): Message
+    {
+        try {
+            $current = self::current($message, $mark, $catalog);
+
+            return match (true) {
+                $current === $message->skillText() => $message,
+                $current !== null && $isVersion1 && Version1Text::isUnchanged($message, $catalog->get($mark->name))
+                    => $message->withContent($current),
+                default => $message->unloaded(),
+            };
+        } catch (SkillException $failure) {
+            return $failure->diagnostic?->code === self::PASSING_FAILURE ? $message : $message->unloaded();
+        } catch (Throwable) {
+            // The app's own disk or view failed, which says nothing of the skill. Loading it again will say why.
+            return $message;
+        }
     }
 
     private static function current(Message $message, SkillMark $mark, SkillCatalog $catalog): ?string
