@@ -107,6 +107,19 @@ final class ApprovalTest extends TestCase
         self::assertSame([200, 300], $this->tool->refunded);
     }
 
+    public function test_a_late_click_cannot_approve_the_next_call_that_has_its_id(): void
+    {
+        $fake = Skills::fake([self::refund(200, '0'), self::refund(300, '0'), self::refund(400, '0'), 'Done.']);
+        $conversation = self::chat(self::paused());
+        $conversation->resume(['0' => true]);
+        $conversation->resume(['0' => true]);
+        $restored = self::chat($conversation);
+        $restored->resume([$restored->pending()[0]->id => true]);
+
+        self::assertSame([200, 400], $this->tool->refunded);
+        self::assertSame('0', $fake->requests[3]->messages[6]->callId);
+    }
+
     public function test_a_new_prompt_denies_what_is_pending_for_every_copy(): void
     {
         $fake = Skills::fake([[self::refund(200), self::refund(2)], 'Fine.', 'Stale.']);
@@ -163,7 +176,7 @@ final class ApprovalTest extends TestCase
         );
 
         self::assertSame(FinishReason::Approval, $stricter->resume(['a' => true, 'c' => true])->finishReason);
-        self::assertSame([[200], [], ['c']], [
+        self::assertSame([[200], [], ['c-1']], [
             $this->tool->refunded,
             $spy->calls,
             array_column($stricter->pending(), 'id'),

@@ -74,18 +74,8 @@ final readonly class Loop
             if (!$decidesPause) {
                 throw ApprovalException::alreadyDecided();
             }
-            // A form sends "false" and "0".
-            $decided = array_map(static fn(mixed $decision): bool => filter_var(
-                $decision,
-                FILTER_VALIDATE_BOOL,
-            ), $decisions);
-            $denied = array_fill_keys($pause->pendingIds, false);
 
-            // Only what was shown as pending can be approved, but anything that waits can be denied.
-            return $this->steps->afterPause(
-                $pause,
-                array_intersect_key($decided, $denied) + $denied + array_diff($decided, [true]),
-            );
+            return $this->steps->afterPause($pause, $pause->decide($decisions));
         });
     }
 

@@ -23,6 +23,8 @@ final class Steps
     /** @var list<ToolCall> This run's own, without those of nested runs. */
     private array $ran = [];
 
+    private ?Transcript $beforePause = null;
+
     /**
      * @param Closure(): Step $next
      * @param array<string, mixed> $meta
@@ -41,6 +43,7 @@ final class Steps
      */
     public function afterPause(Pause $pause, array $decisions): Generator
     {
+        $this->beforePause = clone $this->history->draft();
         $calls = $this->work(new Toolbox(($this->next)()->tools, $this->scope), $pause->waiting, $decisions);
         yield from $calls;
         if ($calls->getReturn() !== null) {
@@ -109,7 +112,10 @@ final class Steps
     private function work(Toolbox $toolbox, array $calls, array $decisions = []): Generator
     {
         $runner = new ToolRunner($this->scope, $this->history, $this->replies->model);
-        $work = (new CallQueue($toolbox, $runner, $this->scope, $this->history))->work($calls, $decisions);
+        $work = (new CallQueue($toolbox, $runner, $this->scope, $this->history, $this->beforePause))->work(
+            $calls,
+            $decisions,
+        );
         foreach ($work as $call) {
             $this->ran[] = $call;
             yield $call;

@@ -98,12 +98,13 @@ final class StoredHistory
             return null;
         }
         $pending = Arr::array($stored, 'pending');
+        $ids = array_map(static fn(int|string $key): string => Arr::string($pending, $key), array_keys($pending));
 
         return new Pause(
             Arr::string($stored, 'id'),
             Arr::string($stored, 'run'),
             StoredMessage::readCalls(Arr::array($stored, 'waiting')),
-            array_map(static fn(int|string $key): string => Arr::string($pending, $key), array_keys($pending)),
+            array_combine(array_keys($pending), $ids),
         );
     }
 }

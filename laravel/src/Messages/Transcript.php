@@ -41,16 +41,19 @@ final class Transcript
     /** Some models answer beside a call, and then end with an empty reply. */
     public function answer(string $lastReply): string
     {
-        foreach (trim($lastReply) === '' ? array_reverse($this->messages) : [] as $message) {
-            if ($message->role === 'user') {
-                break;
-            }
+        foreach (trim($lastReply) === '' ? $this->backToPrompt() : [] as $message) {
             if ($message->calls !== [] && trim($message->content) !== '') {
                 return $message->content;
             }
         }
 
         return $lastReply;
+    }
+
+    /** How many calls since the last prompt have this id. */
+    public function usesOf(string $callId): int
+    {
+        return collect($this->backToPrompt())->pluck('calls')->collapse()->whereStrict('id', $callId)->count();
     }
 
     public function add(Message $message): void
@@ -80,6 +83,14 @@ final class Transcript
     public function close(): void
     {
         $this->answerRest('The result of this call was lost. It may have run.');
+    }
+
+    /** @return list<Message> The latest first. */
+    private function backToPrompt(): array
+    {
+        $messages = array_reverse($this->messages);
+
+        return array_slice($messages, 0, (int) array_search('user', array_column($messages, 'role'), strict: true));
     }
 
     private function addPrompt(Message $prompt): void
