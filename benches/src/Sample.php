@@ -107,17 +107,20 @@ final class Sample
 
     public function folder(int $count): string
     {
-        if (!array_key_exists($count, $this->folders)) {
-            $tree = [];
-            foreach ($this->records($count) as $index => $record) {
-                $tree[preg_replace('/[^\w-]+/', '-', substr($record['name'], 0, 100)) . "-{$index}/SKILL.md"] =
-                    $record['markdown'];
-            }
-            ksort($tree, SORT_STRING);
-            $this->folders[$count] = new Folder($tree);
-            Folder::settle();
-        }
+        return ($this->folders[$count] ??= self::write($this->records($count)))->path;
+    }
 
-        return $this->folders[$count]->path;
+    /** @param list<array{name: string, markdown: string}> $records */
+    public static function write(array $records): Folder
+    {
+        $tree = [];
+        foreach ($records as $index => $record) {
+            $tree[preg_replace('/[^\w-]+/', '-', substr($record['name'], 0, 100)) . "-{$index}/SKILL.md"] = $record['markdown'];
+        }
+        ksort($tree, SORT_STRING);
+        $folder = new Folder($tree);
+        Folder::settle();
+
+        return $folder;
     }
 }
