@@ -1,6 +1,6 @@
 //! What ext-php-rs leaves out of PHP's API: typed and readonly properties, and objects under construction.
 
-use std::ffi::{c_int, c_void};
+use std::ffi::{CStr, c_char, c_int, c_void};
 use std::mem::offset_of;
 use std::ptr;
 use std::sync::atomic::{AtomicPtr, Ordering};
@@ -22,6 +22,14 @@ unsafe extern "C" {
         comment: *mut ZendStr,
         kind: zend_type,
     ) -> *mut zend_property_info;
+    fn zend_read_property(
+        scope: *mut ClassEntry,
+        object: *const ZendObject,
+        name: *const c_char,
+        length: usize,
+        silent: bool,
+        scratch: *mut Zval,
+    ) -> *mut Zval;
     fn free(block: *mut c_void);
 }
 
@@ -101,6 +109,16 @@ pub fn initialize(object: &mut ZendObject, position: usize, mut value: Zval) {
     value.u2.extra = 0;
     // SAFETY: the engine allocates one slot for each declared property, past the end of the struct.
     drop(unsafe { (&raw mut object.properties_table).cast::<Zval>().add(position).replace(value) });
+}
+
+/// Null if there is none. ext-php-rs reads a property as if to write it, which a readonly one refuses.
+pub fn property(object: &ZendObject, name: &CStr) -> Zval {
+    let mut scratch = Zval::new();
+    // SAFETY: the engine answers with a value of its own, or with `scratch`, which is then ours to drop.
+    unsafe {
+        let value = zend_read_property(object.ce, object, name.as_ptr(), name.count_bytes(), true, &raw mut scratch);
+        (*value).dereference().shallow_clone()
+    }
 }
 
 /// At start-up only. ext-php-rs has no union types, so this adds to the type of one of a constructor's parameters.

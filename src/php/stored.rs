@@ -3,8 +3,8 @@
 
 use ext_php_rs::types::{ZendHashTable, Zval};
 
-use super::arguments;
 use super::held::Held;
+use super::{arguments, engine};
 use crate::catalog::stored::{Form, Stored};
 use crate::disk::Fingerprint;
 use crate::files::{Content, StoredFile};
@@ -34,8 +34,8 @@ pub fn read(fields: &ZendHashTable, held: &mut Held) -> Option<Stored> {
 
 fn file(value: &Zval, held: &mut Held) -> Option<Content> {
     let Some(object) = value.object() else { return held.content(value) };
-    let size = object.get_property::<i64>("size").ok()?.try_into().ok()?;
-    let version = object.get_property::<&Zval>("version").ok()?.zend_str().map(|it| Fingerprint::of(it.as_bytes()));
+    let size = engine::property(object, c"size").long()?.try_into().ok()?;
+    let version = engine::property(object, c"version").zend_str().map(|version| Fingerprint::of(version.as_bytes()));
     let number = held.keep(value)?;
     Some(Content::stored(StoredFile { size, version }, move |host| (host.render)(number)))
 }
