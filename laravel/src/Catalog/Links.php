@@ -22,7 +22,7 @@ final readonly class Links
 
     public static function configured(): self
     {
-        $setting = config('skills.follow_links');
+        $setting = Settings::get('follow_links');
         if (is_array($setting)) {
             return new self(array_map(static fn(string $folder): string => Str::startsWith($folder, ['/', '!/'])
                 ? $folder

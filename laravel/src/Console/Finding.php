@@ -77,10 +77,12 @@ final readonly class Finding
     /** @return list<self> laravel/ai asks an agent for its skills only through the contract. */
     public static function ofAgent(?object $agent): array
     {
-        if ($agent === null || $agent instanceof HasSkills || !method_exists($agent, 'skills')) {
+        if ($agent === null || $agent instanceof HasSkills) {
             return [];
         }
-        if (!$agent instanceof Agent && !in_array(Promptable::class, class_uses_recursive($agent), strict: true)) {
+        $isLaravelAis =
+            $agent instanceof Agent || in_array(Promptable::class, class_uses_recursive($agent), strict: true);
+        if (!$isLaravelAis || !method_exists($agent, 'skills')) {
             return [];
         }
         $cause =

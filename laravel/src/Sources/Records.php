@@ -55,8 +55,12 @@ final class Records
     /** @param array<mixed>|object $row */
     private static function field(array|object $row, string $name): mixed
     {
-        // data_get() would take longer than the extension does for the whole record.
-        return is_array($row) ? $row[$name] ?? null : data_get($row, $name);
+        // data_get() would take longer than the extension does for the whole record, and runs a model's casts twice.
+        return match (true) {
+            is_array($row) => $row[$name] ?? null,
+            $row instanceof Model && $name !== 'files' => $row->getAttribute($name),
+            default => data_get($row, $name),
+        };
     }
 
     /**

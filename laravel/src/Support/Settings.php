@@ -5,11 +5,18 @@ declare(strict_types=1);
 namespace Skillet\Laravel\Support;
 
 use Illuminate\Support\Arr;
+use Illuminate\Support\Facades\Config;
 use InvalidArgumentException;
 
 /** config/skills.php, read anew on each use. A value from .env is a string, so each is converted. */
 final class Settings
 {
+    /** Through the facade, since config() asks the container each time, which costs more than a cached catalog. */
+    public static function get(string $key): mixed
+    {
+        return Config::get("skills.{$key}");
+    }
+
     /**
      * PHP turns an all-digit name into an integer wherever it was an array's key.
      *
@@ -24,17 +31,17 @@ final class Settings
     /** @return array<mixed> */
     public static function list(string $key): array
     {
-        return Arr::wrap(config("skills.{$key}"));
+        return Arr::wrap(self::get($key));
     }
 
     public static function flag(string $key, bool $default): bool
     {
-        return filter_var(config("skills.{$key}") ?? $default, FILTER_VALIDATE_BOOL);
+        return filter_var(self::get($key) ?? $default, FILTER_VALIDATE_BOOL);
     }
 
     public static function text(string $key): string
     {
-        return trim((string) filter_var(config("skills.{$key}")));
+        return trim((string) filter_var(self::get($key)));
     }
 
     public static function number(string $key, float $default): float
@@ -51,7 +58,7 @@ final class Settings
     /** An integer is kept as it is, since a float cannot hold PHP_INT_MAX. */
     public static function integer(string $key, int $default): int
     {
-        $value = config("skills.{$key}");
+        $value = self::get($key);
 
         return is_int($value) && $value >= 0 ? $value : (int) self::number($key, $default);
     }
