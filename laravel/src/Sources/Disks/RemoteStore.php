@@ -17,9 +17,12 @@ final class RemoteStore extends Store
     {
         $versions = new Versions($this->disk);
         foreach ($this->driver->listContents(rtrim($this->prefix, '/'), true) as $listed) {
+            if (!$listed instanceof FileAttributes) {
+                continue;
+            }
             $key = $listed->path();
             // Older S3 adapters list the whole bucket for the prefix "0".
-            if ($listed instanceof FileAttributes && str_starts_with($key, $this->prefix) && self::isPlain($key)) {
+            if (str_starts_with($key, $this->prefix) && self::isPlain($key)) {
                 $size = $listed->fileSize() ?? $this->driver->fileSize($key);
 
                 yield new StoredFile($this, substr($key, strlen($this->prefix)), $size, $versions->of($listed));
