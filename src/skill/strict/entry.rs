@@ -21,6 +21,7 @@ const BYTES: usize = 16 * 1024 * 1024;
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~').remove(b'/');
 
 /// With the skill's summary, all that its entry depends on.
+#[derive(Hash)]
 pub enum Contents {
     Fixed(Vec<Hashed>),
     /// A view may differ at each rendering, so it has no digest.
@@ -39,7 +40,7 @@ impl Skill {
     pub fn strict_contents(&self, host: Host, memo: Memo) -> Result<Contents> {
         self.judged(|| {
             check_name(&self.summary.name)?;
-            if self.is_deferred() || self.files.iter().any(|(_, content)| content.at_hand().is_none()) {
+            if self.is_deferred() || self.files.iter().any(|(_, content)| content.size().is_none()) {
                 let files = self.bundled(host).list()?.paths.len();
                 return if files < FILES { Ok(Contents::Dynamic) } else { Err(too_large()) };
             }
@@ -90,7 +91,7 @@ impl Skill {
     /// Any failure but a passing one, or the app's own exception, is a reason to leave the skill out.
     fn judged<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
         work().map_err(|problem| {
-            if problem.is(&code::UNAVAILABLE) || problem.is(&code::RENDER_FAILED) {
+            if problem.is_passing() || problem.is(&code::RENDER_FAILED) {
                 return problem;
             }
             let path = problem.path.or_else(|| Some(self.folder.as_ref()?.path.join(NAME)));
