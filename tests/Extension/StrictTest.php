@@ -4,6 +4,8 @@ declare(strict_types=1);
 
 namespace Skillet\Tests\Extension;
 
+use Closure;
+use LogicException;
 use PHPUnit\Framework\Attributes\DataProvider;
 use PHPUnit\Framework\Attributes\DataProviderExternal;
 use Skillet\Mcp;
@@ -41,6 +43,17 @@ final class StrictTest extends TestCase
         self::assertSame($mended, Mcp::markdown(Skill::parse($mended)));
     }
 
+    public function testInvisibleTextIsMadeVisible(): void
+    {
+        $skill = $this->odd(Folder::md(
+            "name: odd\ndescription: A\u{202E}b. # \u{E0041}\nx: \u{E0042}",
+            "C\u{E0043}\e",
+        ));
+
+        self::assertDoesNotMatchRegularExpression('/[\x{202E}\x{E0000}-\x{E007F}\e]/u', Mcp::markdown($skill));
+        self::assertSame($skill->description, self::entry($skill)['frontmatter']['description']);
+    }
+
     public function testARecordsNameWinsOverItsFrontmatters(): void
     {
         $markdown = Folder::md("name: stated\ndescription: Does it.");
@@ -72,7 +85,7 @@ final class StrictTest extends TestCase
 
     public function testAViewIsDynamicAndNotRenderedForItsEntry(): void
     {
-        $view = new Rendered(new \LogicException('It was rendered.'));
+        $view = new Rendered(new LogicException('It was rendered.'));
         foreach ([new Skill('odd', 'Does it.', $view), new Skill('odd', 'Does it.', 'Body.', [
                 'a.md' => $view,
             ])] as $skill) {
@@ -142,7 +155,7 @@ final class StrictTest extends TestCase
     }
 
     #[DataProvider('unmendable')]
-    public function testWhatCannotBeMendedSaysWhy(\Closure $tree, string $cause): void
+    public function testWhatCannotBeMendedSaysWhy(Closure $tree, string $cause): void
     {
         $this->folder->write($tree() + ['odd/SKILL.md' => Folder::md('description: D.')]);
         $catalog = new SkillCatalog([$this->folder->path]);

@@ -103,9 +103,27 @@ final class McpCommandTest extends TestCase
         self::assertSame(0, $process->wait());
     }
 
-    private static function read(string $name): string
+    public function testTheLargestFilesFitInPhpsDefaultMemory(): void
     {
-        $params = ['uri' => "skill://{$name}/SKILL.md"];
+        $size = (16 << 20) - 100;
+        $app = new McpApp(boot: "ini_set('memory_limit', '128M');");
+        foreach (['binary' => "\xFF", 'text' => '"'] as $name => $byte) {
+            $app->folder->write([
+                "resources/skills/{$name}/SKILL.md" => Folder::md('description: D.'),
+                "resources/skills/{$name}/a" => str_repeat($byte, $size),
+            ]);
+        }
+        $output = "{$app->folder}/output";
+        McpApp::process(['sh', '-c', '"$@" >"$0"', $output, ...$app->artisan('skills:mcp')])->setInput(
+            self::read('binary', 'a') . self::read('text', 'a'),
+        )->mustRun();
+
+        self::assertEqualsWithDelta((($size * 4) / 3) + ($size * 2), filesize($output), 1000);
+    }
+
+    private static function read(string $name, string $path = 'SKILL.md'): string
+    {
+        $params = ['uri' => "skill://{$name}/{$path}"];
 
         return json_encode(['jsonrpc' => '2.0', 'id' => 1, 'method' => 'resources/read', 'params' => $params]) . "\n";
     }

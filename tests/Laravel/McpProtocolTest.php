@@ -4,6 +4,8 @@ declare(strict_types=1);
 
 namespace Skillet\Tests\Laravel;
 
+use Illuminate\Contracts\Http\Kernel;
+use Illuminate\Http\Middleware\ValidatePostSize;
 use PHPUnit\Framework\Attributes\TestWith;
 use Skillet\Laravel\Catalog\Catalogs;
 use Skillet\Laravel\Facades\Skills;
@@ -195,6 +197,11 @@ final class McpProtocolTest extends McpTestCase
 
         $this->send($padded(1 << 20))->assertOk();
         self::assertError($this->send($padded((1 << 20) + 1)), -32_600, 413);
+
+        $this->app->make(Kernel::class)->pushMiddleware(ValidatePostSize::class);
+        $pastPhpsLimit = ['CONTENT_LENGTH' => 1 << 30];
+        self::assertError($this->call('POST', '/mcp', server: $pastPhpsLimit), -32_600, 413);
+        $this->call('POST', '/other', server: $pastPhpsLimit)->assertStatus(413)->assertDontSee('jsonrpc');
     }
 
     #[TestWith(['MCP-Protocol-Version', null])]

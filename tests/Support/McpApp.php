@@ -4,6 +4,7 @@ declare(strict_types=1);
 
 namespace Skillet\Tests\Support;
 
+use RuntimeException;
 use Symfony\Component\Process\Process;
 
 /** An app that serves its skills at /mcp, from routes/web.php, in processes of its own. */
@@ -66,7 +67,7 @@ final class McpApp
         }
         $address = [];
         while (preg_match('~http://127\.0\.0\.1:\d+~', $this->server->getErrorOutput(), $address) !== 1) {
-            $this->server->isRunning() || throw new \RuntimeException($this->server->getErrorOutput());
+            $this->server->isRunning() || throw new RuntimeException($this->server->getErrorOutput());
             usleep(2000);
         }
 
