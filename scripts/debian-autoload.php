@@ -21,9 +21,6 @@ return (static function (string $root): ClassLoader {
         }
     }
     $loader->register();
-    foreach ($manifest['autoload']['files'] ?? [] as $file) {
-        require_once "{$root}/{$file}";
-    }
 
     return $loader;
 })(dirname(__DIR__));

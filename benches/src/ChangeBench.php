@@ -22,10 +22,12 @@ final readonly class ChangeBench
 
     public function run(): void
     {
-        Report::columns(['Changes and mixes', ...Report::sizes(self::SIZES)], array_map(
-            fn(int $size): array => [...$this->edit($size), ...$this->tenant($size), ...$this->mix($size), ...$this->links($size)],
-            self::SIZES,
-        ));
+        Report::columns(['Changes and mixes', ...Report::sizes(self::SIZES)], array_map(fn(int $size): array => [
+            ...$this->edit($size),
+            ...$this->tenant($size),
+            ...$this->mix($size),
+            ...$this->links($size),
+        ], self::SIZES));
         $this->pastTheCacheSize();
     }
 
@@ -88,15 +90,22 @@ final readonly class ChangeBench
     private function tenant(int $size): array
     {
         $shared = $this->sample->records($size);
-        $own = fn(int $tenant): array => ['name' => "own-{$tenant}", 'markdown' => $shared[$tenant % $size]['markdown']];
+        $own = fn(int $tenant): array => [
+            'name' => "own-{$tenant}",
+            'markdown' => $shared[$tenant % $size]['markdown'],
+        ];
         $tenants = 0;
 
-        return self::over((new Race())
-            ->add('The same for a new tenant', static function () use ($own, $shared, &$tenants): void {
-                self::searchingPrompt([$own(++$tenants), ...$shared]);
-            })
-            ->add("A tenant's search: one record and the shared ones", static fn() => self::searchingPrompt([$own(0), ...$shared]))
-            ->run(1));
+        return self::over((new Race())->add('The same for a new tenant', static function () use (
+            $own,
+            $shared,
+            &$tenants,
+        ): void {
+            self::searchingPrompt([$own(++$tenants), ...$shared]);
+        })->add("A tenant's search: one record and the shared ones", static fn() => self::searchingPrompt([
+            $own(0),
+            ...$shared,
+        ]))->run(1));
     }
 
     /** @return array<string, string> */
@@ -113,11 +122,15 @@ final readonly class ChangeBench
         ]))->except($disabled)))->description();
 
         return [
-            ...self::over((new Race())->add('Two folders, an inline skill, one disabled', $mix)->add('One folder, warm', $one)->run(0.5)),
-            ...self::over((new Race())
-                ->add('The mix, revalidate_freq=60', $mix, self::UNCHECKED)
-                ->add('One folder, revalidate_freq=60', $one, self::UNCHECKED)
-                ->run(0.5)),
+            ...self::over((new Race())->add('Two folders, an inline skill, one disabled', $mix)->add(
+                'One folder, warm',
+                $one,
+            )->run(0.5)),
+            ...self::over((new Race())->add('The mix, revalidate_freq=60', $mix, self::UNCHECKED)->add(
+                'One folder, revalidate_freq=60',
+                $one,
+                self::UNCHECKED,
+            )->run(0.5)),
         ];
     }
 
@@ -126,10 +139,17 @@ final readonly class ChangeBench
     {
         $store = $this->sample->folder($size);
         $names = array_map(basename(...), glob("{$store}/*"));
-        $linked = new Folder(array_combine($names, array_map(static fn(string $name): array => ['link' => "{$store}/{$name}"], $names)));
+        $linked = new Folder(array_combine($names, array_map(static fn(string $name): array => [
+            'link' => "{$store}/{$name}",
+        ], $names)));
         Folder::settle();
-        $warm = static fn(bool|array $links): Closure => static fn(): SkillCatalog => new SkillCatalog([$linked->path], followLinks: $links);
-        $cold = static fn(string $folder, bool|array $links): Closure => static function () use ($folder, $links): void {
+        $warm = static fn(bool|array $links): Closure => static fn(): SkillCatalog => new SkillCatalog([
+            $linked->path,
+        ], followLinks: $links);
+        $cold = static fn(string $folder, bool|array $links): Closure => static function () use (
+            $folder,
+            $links,
+        ): void {
             SkillCatalog::clearCache();
             new SkillCatalog([$folder], followLinks: $links);
         };
@@ -161,6 +181,8 @@ final readonly class ChangeBench
             $times["{$percent}%"] = Report::time(Race::alone($prompt));
         }
         ini_restore('skillet.cache_size');
-        Report::table(['The share that fits in cache_size', ...array_keys($times)], ['A searching prompt on ' . Report::sizes([$size])[0] => array_values($times)]);
+        Report::table(['The share that fits in cache_size', ...array_keys($times)], [
+            'A searching prompt on ' . Report::sizes([$size])[0] => array_values($times),
+        ]);
     }
 }

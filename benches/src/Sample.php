@@ -115,7 +115,8 @@ final class Sample
     {
         $tree = [];
         foreach ($records as $index => $record) {
-            $tree[preg_replace('/[^\w-]+/', '-', substr($record['name'], 0, 100)) . "-{$index}/SKILL.md"] = $record['markdown'];
+            $tree[preg_replace('/[^\w-]+/', '-', substr($record['name'], 0, 100)) . "-{$index}/SKILL.md"] =
+                $record['markdown'];
         }
         ksort($tree, SORT_STRING);
         $folder = new Folder($tree);

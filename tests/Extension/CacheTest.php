@@ -7,9 +7,9 @@ namespace Skillet\Tests\Extension;
 use PHPUnit\Framework\Attributes\TestWith;
 use ReflectionExtension;
 use Skillet\LoadSkill;
-use Skillet\Tests\Support\Php;
 use Skillet\SkillCatalog;
 use Skillet\Tests\Support\Folder;
+use Skillet\Tests\Support\Php;
 
 final class CacheTest extends TestCase
 {
@@ -113,14 +113,25 @@ final class CacheTest extends TestCase
             echo json_encode([ini_set($argv[1], $argv[2]), ini_get($argv[1]), count(new SkillCatalog([$argv[3]]))]);
             PHP;
 
-        self::assertSame("skillet.{$name} [false,\"{$default}\",1]", Php::run($code, ["skillet.{$name}", $value, "{$this->folder}/skills"]));
+        self::assertSame(
+            "skillet.{$name} [false,\"{$default}\",1]",
+            Php::run($code, ["skillet.{$name}", $value, "{$this->folder}/skills"]),
+        );
     }
 
     public function testTwoTenantsBrokenRecordsAreEachNew(): void
     {
         $isNew = static fn($fields) => count((new SkillCatalog([['name' => 'a', ...$fields]]))->newlyLeftOut());
 
-        self::assertSame([1, 1, 1, 0], array_map($isNew, [['markdown' => '# Ours'], ['markdown' => '# Theirs'], ['markdown' => '# Ours', 'id' => 7], ['markdown' => '# Ours']]));
+        self::assertSame(
+            [1, 1, 1, 0],
+            array_map($isNew, [
+                ['markdown' => '# Ours'],
+                ['markdown' => '# Theirs'],
+                ['markdown' => '# Ours', 'id' => 7],
+                ['markdown' => '# Ours'],
+            ]),
+        );
     }
 
     public function testTheCacheIsBounded(): void

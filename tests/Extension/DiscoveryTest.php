@@ -53,7 +53,16 @@ final class DiscoveryTest extends TestCase
         }
 
         self::assertSame(['a'], $this->catalog()->names());
-        self::assertEqualsCanonicalizing(['too-deep skills/admin/ban', 'skill-in-skill skills/a/inner', 'folder-skipped skills/.old/z', 'folder-skipped skills/node_modules/y', 'folder-skipped skills/admin/vendor/x'], $this->places($this->catalog()->diagnostics()));
+        self::assertEqualsCanonicalizing(
+            [
+                'too-deep skills/admin/ban',
+                'skill-in-skill skills/a/inner',
+                'folder-skipped skills/.old/z',
+                'folder-skipped skills/node_modules/y',
+                'folder-skipped skills/admin/vendor/x',
+            ],
+            $this->places($this->catalog()->diagnostics()),
+        );
         self::assertSame(['a', 'ban'], $this->catalog(depth: 3)->names());
         self::assertFails(ValueError::class, '$depth must be from 1 to 6, 7 given.', fn() => $this->catalog(depth: 7));
     }
@@ -73,7 +82,13 @@ final class DiscoveryTest extends TestCase
             'text-link' => 'skills',
             'one/SKILL.md' => self::FINE,
         ]);
-        $catalog = new SkillCatalog(["{$this->folder}/skills", "{$this->folder}/one", 'phar://x', '', "{$this->folder}/text-link"]);
+        $catalog = new SkillCatalog([
+            "{$this->folder}/skills",
+            "{$this->folder}/one",
+            'phar://x',
+            '',
+            "{$this->folder}/text-link",
+        ]);
 
         self::assertEqualsCanonicalizing(
             [

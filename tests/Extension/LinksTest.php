@@ -34,7 +34,10 @@ final class LinksTest extends TestCase
         $problems = $this->catalog()->diagnostics();
 
         self::assertSame(['c', 'd'], $this->catalog()->names());
-        self::assertSame(['link-refused skills/a', 'link-refused skills/b/SKILL.md', 'link-refused skills/e'], $this->places($problems));
+        self::assertSame(
+            ['link-refused skills/a', 'link-refused skills/b/SKILL.md', 'link-refused skills/e'],
+            $this->places($problems),
+        );
         self::assertStringContainsString('followLinks (follow_links', $problems[0]->remedy);
     }
 
@@ -53,7 +56,10 @@ final class LinksTest extends TestCase
     public function testALinkToWhatHoldsAForbiddenFolderIsRefused(): void
     {
         $this->folder->write(['other/all' => ['link' => '..']]);
-        $catalog = new SkillCatalog(["{$this->folder}/other"], depth: 4, followLinks: ["{$this->folder}", "!{$this->folder}/storage"]);
+        $catalog = new SkillCatalog(["{$this->folder}/other"], depth: 4, followLinks: [
+            "{$this->folder}",
+            "!{$this->folder}/storage",
+        ]);
 
         self::assertSame([[], ['link-refused other/all']], [$catalog->names(), $this->places($catalog->diagnostics())]);
     }
@@ -84,7 +90,10 @@ final class LinksTest extends TestCase
         $this->folder->remove('skills/c');
         $this->folder->write(['skills/c' => ['link' => '../shared/x']]);
 
-        self::assertStringStartsWith('Skill [c] cannot be read.', (new LoadSkill($catalog))->handle(['name' => 'c', 'path' => 'n.md']));
+        self::assertStringStartsWith('Skill [c] cannot be read.', (new LoadSkill($catalog))->handle([
+            'name' => 'c',
+            'path' => 'n.md',
+        ]));
         self::assertSame([], unserialize($queued)->files());
     }
 

@@ -16,7 +16,10 @@ final class MemoryTest extends TestCase
 {
     public function testViewsThatDropOrChangeWhatIsUsingThem(): void
     {
-        self::assertSame("ok\n", Php::succeed([Php::ROOT . '/scripts/php', Php::ROOT . '/tests/Support/hostile-views.php']));
+        self::assertSame(
+            "ok\n",
+            Php::succeed([Php::ROOT . '/scripts/php', Php::ROOT . '/tests/Support/hostile-views.php']),
+        );
     }
 
     #[RequiresOperatingSystemFamily('Linux')]
@@ -24,27 +27,33 @@ final class MemoryTest extends TestCase
     #[TestWith(['$text . $round'])]
     public function testCatalogsCaughtInCyclesAreCollected(string $markdown): void
     {
-        $peak = Php::run(<<<PHP
-            \$text = "---\ndescription: " . str_repeat('word ', 200) . "\n---\n" . str_repeat('x', 20_000);
-            for (\$round = 0; \$round < 1000; \$round++) {
-                \$tenant = new stdClass();
-                \$tenant->self = \$tenant;
-                \$tenant->catalog = new SkillCatalog(array_map(fn(\$n) => ['name' => "s\$n", 'markdown' => {$markdown}], range(1, 100)));
-            }
-            echo getrusage()['ru_maxrss'];
-            PHP, ini: ['memory_limit' => '128M']);
+        $peak = Php::run(
+            <<<PHP
+                \$text = "---\ndescription: " . str_repeat('word ', 200) . "\n---\n" . str_repeat('x', 20_000);
+                for (\$round = 0; \$round < 1000; \$round++) {
+                    \$tenant = new stdClass();
+                    \$tenant->self = \$tenant;
+                    \$tenant->catalog = new SkillCatalog(array_map(fn(\$n) => ['name' => "s\$n", 'markdown' => {$markdown}], range(1, 100)));
+                }
+                echo getrusage()['ru_maxrss'];
+                PHP,
+            ini: ['memory_limit' => '128M'],
+        );
 
         self::assertLessThan(100 << 10, (int) $peak);
     }
 
     public function testCopiesOfOneSharedTextCountTowardsTheMemoryLimit(): void
     {
-        $output = Php::run(<<<'PHP'
-            register_shutdown_function(fn() => print substr(error_get_last()['message'], 0, 14));
-            register_shutdown_function(fn() => exit(0));
-            $text = "---\ndescription: " . str_repeat('x', 60_000) . "\n---\n";
-            new SkillCatalog(array_map(fn($n) => ['name' => "s$n", 'markdown' => $text], range(1, 20_000)));
-            PHP, ini: ['memory_limit' => '64M', 'display_errors' => 0, 'log_errors' => 0]);
+        $output = Php::run(
+            <<<'PHP'
+                register_shutdown_function(fn() => print substr(error_get_last()['message'], 0, 14));
+                register_shutdown_function(fn() => exit(0));
+                $text = "---\ndescription: " . str_repeat('x', 60_000) . "\n---\n";
+                new SkillCatalog(array_map(fn($n) => ['name' => "s$n", 'markdown' => $text], range(1, 20_000)));
+                PHP,
+            ini: ['memory_limit' => '64M', 'display_errors' => 0, 'log_errors' => 0],
+        );
 
         self::assertSame('Allowed memory', $output);
     }
@@ -61,6 +70,10 @@ final class MemoryTest extends TestCase
 
         self::assertSame('1a!!!', $output);
         self::assertFails(TypeError::class, 'depth', static fn() => new SkillCatalog([], '2'));
-        self::assertFails(TypeError::class, 'followLinks', static fn() => new SkillCatalog([new Skill('a', 'b', '')], followLinks: 1));
+        self::assertFails(
+            TypeError::class,
+            'followLinks',
+            static fn() => new SkillCatalog([new Skill('a', 'b', '')], followLinks: 1),
+        );
     }
 }

@@ -53,7 +53,10 @@ final class PrecedenceTest extends TestCase
         $broken = new SkillCatalog([self::BROKEN]);
         $names = fn($first) => (new SkillCatalog([$first, "{$this->folder}/skills"]))->names();
 
-        self::assertSame([['b'], ['a', 'b'], ['a', 'b']], array_map($names, [$broken->only(['a']), $broken->only(['b']), $broken->except(['a'])]));
+        self::assertSame(
+            [['b'], ['a', 'b'], ['a', 'b']],
+            array_map($names, [$broken->only(['a']), $broken->only(['b']), $broken->except(['a'])]),
+        );
     }
 
     public function testAnOverrideIsANoticeAndIsNotLogged(): void

@@ -29,7 +29,9 @@ final class ReuseTest extends TestCase
     private function release(string $folder, int $skills = 40): void
     {
         foreach (range(1, $skills) as $number) {
-            $this->folder->write(["{$folder}/s{$number}/SKILL.md" => Folder::md('description: Fine.', "Body word{$number}.")]);
+            $this->folder->write([
+                "{$folder}/s{$number}/SKILL.md" => Folder::md('description: Fine.', "Body word{$number}."),
+            ]);
         }
         Folder::settle();
     }
@@ -53,7 +55,11 @@ final class ReuseTest extends TestCase
 
         $this->release('next');
         self::assertSame(0, $this->growth('indexed', ["{$this->folder}/next"]), 'a deploy');
-        self::assertSame(1, $this->growth('indexed', [['name' => 'own', 'markdown' => self::FINE], $skills]), 'a tenant');
+        self::assertSame(
+            1,
+            $this->growth('indexed', [['name' => 'own', 'markdown' => self::FINE], $skills]),
+            'a tenant',
+        );
     }
 
     public function testAStrayFileCostsNoRescan(): void
@@ -69,11 +75,14 @@ final class ReuseTest extends TestCase
         mkdir("{$this->folder}/skills/lost+found", 0);
         Folder::settle();
 
-        self::assertSame('1 2', Php::run(<<<'PHP'
-            posix_geteuid() === 0 && posix_setuid(65534);
-            array_map(fn() => new SkillCatalog([$argv[1]]), [1, 2, 3]);
-            echo SkillCatalog::cacheStatus()['misses'], ' ', SkillCatalog::cacheStatus()['hits'];
-            PHP, ["{$this->folder}/skills"]));
+        self::assertSame('1 2', Php::run(
+            <<<'PHP'
+                posix_geteuid() === 0 && posix_setuid(65534);
+                array_map(fn() => new SkillCatalog([$argv[1]]), [1, 2, 3]);
+                echo SkillCatalog::cacheStatus()['misses'], ' ', SkillCatalog::cacheStatus()['hits'];
+                PHP,
+            ["{$this->folder}/skills"],
+        ));
     }
 
     public function testManyEditsLeaveTheSameResultsAsAFreshIndex(): void
@@ -81,7 +90,9 @@ final class ReuseTest extends TestCase
         $search = fn() => array_column($this->catalog()->search('edited word3 body', 40), 'name');
         foreach (range(1, 120) as $edit) {
             $body = str_repeat('edited ', $edit % 7) . "word{$edit}";
-            $this->folder->write(['skills/s' . (1 + ($edit % 40)) . '/SKILL.md' => Folder::md('description: Fine.', $body)]);
+            $this->folder->write([
+                'skills/s' . (1 + ($edit % 40)) . '/SKILL.md' => Folder::md('description: Fine.', $body),
+            ]);
             $reused = $search();
         }
         SkillCatalog::clearCache();
@@ -118,7 +129,10 @@ final class ReuseTest extends TestCase
     {
         foreach ([1, 2, 3] as $_prompt) {
             foreach ([['Tea.', 'oolong'], ['Tea.', 'sencha'], ['Pots.', 'sencha']] as [$description, $body]) {
-                $catalog = (new SkillCatalog([new Skill('own', $description, $body), "{$this->folder}/skills"]))->except(['s1']);
+                $catalog = (new SkillCatalog([
+                    new Skill('own', $description, $body),
+                    "{$this->folder}/skills",
+                ]))->except(['s1']);
 
                 self::assertStringContainsString("- own: {$description}\n", (new LoadSkill($catalog))->description());
                 self::assertCount((int) ($body === 'oolong'), $catalog->search('oolong'));

@@ -13,12 +13,12 @@ use Skillet\Laravel\Events\SkillRefused;
 use Skillet\Laravel\Events\StepCompleted;
 use Skillet\Laravel\Facades\Skills;
 use Skillet\Laravel\FinishReason;
-use Skillet\Laravel\Loop\Message as MessageOf01;
+use Skillet\Laravel\Messages\Message;
+use Skillet\Laravel\Messages\RequestedCall;
 use Skillet\Laravel\Messages\RequestedCall;
 use Skillet\Laravel\ModelException;
 use Skillet\Laravel\Models\Completion;
 use Skillet\Laravel\Models\ModelRequest;
-use Skillet\Laravel\Models\RequestedCall as RequestedCallOf01;
 use Skillet\Laravel\Procedures\ProcedureContext;
 use Skillet\Laravel\Procedures\RunSkill;
 use Skillet\Laravel\Result;
@@ -231,19 +231,19 @@ final class RunTest extends TestCase
         self::assertStringEndsWith('may not have finished: max_steps.]', $run(new RefundOrder()));
     }
 
-    public function test_an_apps_own_model_from_0_1_prompts_and_streams(): void
+    public function test_an_apps_own_model_without_streaming_prompts_and_streams(): void
     {
         $model = new class implements Model {
             public function complete(ModelRequest $request): Completion
             {
-                $names = array_map(static fn(MessageOf01 $message) => array_map(
-                    static fn(RequestedCallOf01 $call) => $call->name,
+                $names = array_map(static fn(Message $message) => array_map(
+                    static fn(RequestedCall $call) => $call->name,
                     $message->calls,
                 ), $request->messages);
 
                 return (
                     count($names) === 1
-                        ? new Completion('', [new RequestedCallOf01('a', 'refund', '{}')], FinishReason::Stop, 1, 2)
+                        ? new Completion('', [new RequestedCall('a', 'refund', '{}')], FinishReason::Stop, 1, 2)
                         : new Completion("Called {$names[1][0]}.")
                 );
             }

@@ -11,7 +11,9 @@ use Skillet\SkillCatalog;
 function view(Closure $meddle): Stringable
 {
     return new class($meddle) implements Stringable {
-        public function __construct(private Closure $meddle) {}
+        public function __construct(
+            private Closure $meddle,
+        ) {}
 
         public function __toString(): string
         {

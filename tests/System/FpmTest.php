@@ -124,7 +124,10 @@ final class FpmTest extends TestCase
     public function test_a_fatal_error_in_mid_call_leaks_nothing(string $call): void
     {
         $folder = new Folder([
-            'big/SKILL.md' => Folder::md('description: Big.', str_repeat("[a](missing.md) text\n", 5000) . str_repeat('x', 800_000)),
+            'big/SKILL.md' => Folder::md(
+                'description: Big.',
+                str_repeat("[a](missing.md) text\n", 5000) . str_repeat('x', 800_000),
+            ),
             'big/n.md' => base64_encode((new Randomizer(new Mt19937(1)))->getBytes(190_000)),
         ]);
         foreach (range(1, 20) as $number) {

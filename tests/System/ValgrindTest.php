@@ -14,8 +14,11 @@ final class ValgrindTest extends TestCase
     #[TestWith(['php', 'skillet.so', 'Support/hostile-views.php'])]
     #[TestWith(['debian-php', 'debian/skillet.so', 'System/exercise.php'])]
     #[TestWith(['debian-php', 'debian/skillet.so', 'Support/hostile-views.php'])]
-    public function test_the_binding_has_no_memory_error_and_no_leak(string $launcher, string $build, string $script): void
-    {
+    public function test_the_binding_has_no_memory_error_and_no_leak(
+        string $launcher,
+        string $build,
+        string $script,
+    ): void {
         $php = Php::succeed([Php::ROOT . "/.toolchain/bin/{$launcher}", '-n', '-r', 'echo PHP_BINARY;']);
         $valgrind = [
             'valgrind',
