@@ -45,7 +45,7 @@ final readonly class AnswerBench
     {
         $body = collect($this->sample->skills)
             ->pluck('markdown')
-            ->sortBy(strlen(...))
+            ->sortBy(static fn(string $markdown): int => strlen($markdown))
             ->values()[count($this->sample->skills) >> 1];
         $paths = array_map(
             static fn(int $number): string => 'tea-guide/refs/' . ($number % 5) . "/brewing-{$number}.md",
