@@ -60,13 +60,13 @@ codes! {
 
     NAME_MISSING "name-missing" Error "Add a line such as name: refund-policy to the frontmatter."
     NAME_INVALID "name-invalid" Error "Use lower-case letters and digits, with single hyphens between them."
-    NAME_TOO_LONG "name-too-long" Error "Shorten it to 64 characters."
+    NAME_TOO_LONG "name-too-long" Error "Shorten it."
     NAME_MISMATCH "name-mismatch" Error "Give the folder and the skill the same name."
     DESCRIPTION_MISSING "description-missing" Error "Add a description that says what the skill does and when to use it."
-    DESCRIPTION_TOO_LONG "description-too-long" Error "Shorten it to 1,024 characters."
-    COMPATIBILITY_INVALID "compatibility-invalid" Error "Write one text of 1 to 500 characters, or remove the field."
+    DESCRIPTION_TOO_LONG "description-too-long" Error "Shorten it."
+    COMPATIBILITY_INVALID "compatibility-invalid" Error "Write one short text, or remove the field."
     METADATA_INVALID "metadata-invalid" Warning "Make metadata a mapping of keys to strings, quoted where they look like something else."
-    BODY_TOO_LONG "body-too-long" Warning "Keep it to 500 lines and move the details into bundled files."
+    BODY_TOO_LONG "body-too-long" Warning "Move the details into bundled files."
     INVISIBLE_TEXT "invisible-text" Warning "Remove them, and find out who put them there."
 
     FILE_MISSING "file-missing" Warning "Put the file inside the skill's folder, outside dot-folders, or correct the path."

@@ -54,11 +54,12 @@ impl fmt::Display for Fit<'_> {
 }
 
 fn file_name(path: &str) -> &str {
-    path.rsplit('/').next().unwrap_or(path)
+    path.bytes().rposition(|byte| byte == b'/').map_or(path, |slash| &path[slash + 1..])
 }
 
 fn without_extension(path: &str) -> Option<&str> {
-    path.rsplit_once('.').filter(|(_, extension)| !extension.contains('/')).map(|(stem, _)| stem)
+    let end = path.bytes().rposition(|byte| matches!(byte, b'.' | b'/'))?;
+    path[end..].starts_with('.').then(|| &path[..end])
 }
 
 /// Compares from the end. Deep paths have long tails in common, which are passed a block at a time.

@@ -6,8 +6,8 @@ mod content;
 mod folder;
 mod given;
 mod matcher;
-mod not_text;
 mod read;
+mod unfit;
 mod withheld;
 
 use std::borrow::Cow;
@@ -17,9 +17,9 @@ pub use content::{Content, Host, StoredFile};
 pub use folder::OpenFolder;
 pub use given::Given;
 pub use matcher::{Fit, Matcher, nearest};
-pub use not_text::{NotText, is_lfs_pointer};
 pub use read::{Outcome, Readable, part_path, read, refuse_unfetched};
-pub use withheld::{Reach, Withheld};
+pub use unfit::{Unfit, is_lfs_pointer};
+pub use withheld::{Reach, SEARCHED_BYTES, Withheld};
 
 use crate::diagnostic::Diagnostic;
 

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16LE};
 
-use super::not_text::{HEAD_BYTES, NotText, has_binary_extension, is_lfs_pointer};
+use super::unfit::{HEAD_BYTES, Unfit, has_binary_extension, is_lfs_pointer};
 use super::withheld::is_private_key;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::disk::File;
@@ -24,7 +24,7 @@ pub enum Outcome {
     NotBundled,
     NoSuchPart { file: String, parts: usize },
     TooLarge { size: usize, parts: usize },
-    NotText(NotText),
+    Unfit(Unfit),
     Unreadable(Diagnostic),
 }
 
@@ -53,7 +53,7 @@ pub fn read<'a>(path: &str, max_bytes: usize, mut open: impl FnMut(&str) -> Resu
 /// Refuses a file that is kept elsewhere and is too large, by its name and size alone.
 pub fn refuse_unfetched(path: &str, size: usize, max_bytes: usize) -> Option<Outcome> {
     let refusal =
-        || if has_binary_extension(path) { Outcome::NotText(NotText::Binary) } else { too_large(size, max_bytes) };
+        || if has_binary_extension(path) { Outcome::Unfit(Unfit::Binary) } else { too_large(size, max_bytes) };
     // Past the limit of what is held whole, its parts could not be fetched either.
     (size > max_bytes && size <= limits::WHOLE_BYTES).then(refusal)
 }
@@ -94,9 +94,9 @@ impl Readable<'_> {
         let size = self.size();
         if size > max_bytes {
             // Parts would be of no use if the file is not text.
-            return Ok(self.text(0, HEAD_BYTES)?.map_or_else(Outcome::NotText, |_| too_large(size, max_bytes)));
+            return Ok(self.text(0, HEAD_BYTES)?.map_or_else(Outcome::Unfit, |_| too_large(size, max_bytes)));
         }
-        Ok(self.text(0, size)?.map_or_else(Outcome::NotText, Outcome::Text))
+        Ok(self.text(0, size)?.map_or_else(Outcome::Unfit, Outcome::Text))
     }
 
     fn part(&self, file: &str, number: usize, max_bytes: usize) -> Result<Outcome> {
@@ -109,11 +109,11 @@ impl Readable<'_> {
             Ok(_) => self.text((number - 1) * stride, stride)?,
             refused => refused,
         };
-        Ok(text.map_or_else(Outcome::NotText, |text| Outcome::Part { file: file.to_owned(), text, number, parts }))
+        Ok(text.map_or_else(Outcome::Unfit, |text| Outcome::Part { file: file.to_owned(), text, number, parts }))
     }
 
     /// The characters that start in these `length` bytes.
-    fn text(&self, offset: usize, length: usize) -> Result<std::result::Result<String, NotText>> {
+    fn text(&self, offset: usize, length: usize) -> Result<std::result::Result<String, Unfit>> {
         let bytes = self.bytes(offset, length + LONGEST_CHARACTER)?;
         let marked = match offset {
             0 => Encoding::for_bom(&bytes),
@@ -124,11 +124,11 @@ impl Readable<'_> {
         let bytes = bytes.get(start..boundary(&bytes, length, encoding)).unwrap_or_default();
         let (text, malformed) = encoding.decode_without_bom_handling(bytes);
         Ok(if malformed || memchr::memchr(0, text.as_bytes()).is_some() {
-            Err(NotText::of(bytes, malformed))
+            Err(Unfit::of(bytes, malformed))
         } else if is_lfs_pointer(&text) {
-            Err(NotText::LfsPointer)
+            Err(Unfit::LfsPointer)
         } else if is_private_key(&text) {
-            Err(NotText::PrivateKey)
+            Err(Unfit::PrivateKey)
         } else {
             Ok(text.into_owned())
         })

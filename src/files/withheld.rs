@@ -32,10 +32,9 @@ const KEY_STORE_ENDINGS: [&str; 7] =
 const BACKUP_ENDINGS: [&str; 3] = ["~", ".bak", ".orig"];
 /// Certificates, public keys and slides end so too.
 const KEY_ENDINGS: [&str; 7] = [".pem", ".key", ".p8", ".pk8", ".der", ".asc", ".priv"];
-/// As in `deploy_key`, `id_work` and `service-account.json`.
-const KEY_WORDS: [&str; 7] = ["key", "id_", "secret", "credential", "account", "private", "adminsdk"];
+const KEY_WORDS: [&str; 7] = ["key", "secret", "secrets", "credential", "credentials", "private", "adminsdk"];
 /// A key may follow a whole bundle of certificates.
-const SEARCHED_BYTES: usize = 1024 * 1024;
+pub const SEARCHED_BYTES: usize = 1024 * 1024;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reach {
@@ -106,15 +105,23 @@ impl Reach {
         if ends(&BACKUP_ENDINGS) {
             return Ok(Some(Withheld::Backup));
         }
-        let suggests_key = ends(&KEY_ENDINGS)
-            || (!name.contains('.') || ends(&[".json", ".txt"])) && KEY_WORDS.iter().any(|word| name.contains(word));
         let is_secret = CREDENTIAL_NAMES.contains(&&*name)
             || ends(&KEY_STORE_ENDINGS)
-            || suggests_key
+            || (ends(&KEY_ENDINGS) || suggests_key(&name))
                 && open()?
                     .map_or(Ok(false), |file| file.bytes(0, SEARCHED_BYTES).map(|head| holds_private_key(&head)))?;
         Ok(is_secret.then_some(Withheld::Secret))
     }
+}
+
+/// As `deploy_key`, `id_work` and `service-account.json` do. Looking inside every file would slow every listing.
+fn suggests_key(name: &str) -> bool {
+    let (stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));
+    matches!(extension, "" | "json" | "txt")
+        && (stem.ends_with("key")
+            || stem.starts_with("id_")
+            || (stem.contains("service") && stem.contains("account"))
+            || stem.split(['-', '_', '.', ' ']).any(|word| KEY_WORDS.contains(&word)))
 }
 
 fn holds_private_key(bytes: &[u8]) -> bool {
@@ -123,15 +130,24 @@ fn holds_private_key(bytes: &[u8]) -> bool {
         || matches!(bytes, [0x30, 0..0x80, 2, 1, 0 | 1, ..]);
     // Without its NULs, UTF-16 reads as ASCII.
     let narrow: Vec<u8> = bytes.iter().copied().filter(|&byte| byte != 0).collect();
-    is_der || memmem::find_iter(&narrow, "BEGIN ").any(|at| is_private_key_label(&narrow[at..]))
+    is_der || holds_armored_key(&narrow)
 }
 
-/// Whether a text is a private key and nothing else, which no name excuses.
+/// Whether a text is a private key, or the JSON that a cloud wraps one in, which no name excuses.
 pub(super) fn is_private_key(text: &str) -> bool {
-    text.trim_start().strip_prefix("-----").is_some_and(|label| is_private_key_label(label.as_bytes()))
+    let text = text.trim_start();
+    (text.starts_with("-----BEGIN ") || text.starts_with('{'))
+        && holds_armored_key(&text.as_bytes()[..text.len().min(512)])
 }
 
-fn is_private_key_label(label: &[u8]) -> bool {
-    const LONGEST: usize = "BEGIN SSH2 ENCRYPTED PRIVATE KEY".len();
-    label.starts_with(b"BEGIN ") && memmem::find(&label[..label.len().min(LONGEST)], b"PRIVATE KEY").is_some()
+fn holds_armored_key(bytes: &[u8]) -> bool {
+    const LONGEST_START: usize = "BEGIN SSH2 ENCRYPTED ".len();
+    memmem::find_iter(bytes, "PRIVATE KEY").any(|at| {
+        let rest = &bytes[at + "PRIVATE KEY".len()..];
+        let mut after =
+            rest.strip_prefix(b" BLOCK").unwrap_or(rest).iter().skip_while(|byte| matches!(byte, b'-' | b' '));
+        // A scanner's list of patterns has the label, and no key after it.
+        let goes_on = after.next().is_some_and(|byte| byte.is_ascii_alphanumeric() || b"\r\n\\".contains(byte));
+        goes_on && memmem::find(&bytes[at.saturating_sub(LONGEST_START)..at], b"BEGIN ").is_some()
+    })
 }

@@ -6,7 +6,7 @@ use once_cell::unsync::OnceCell;
 
 use super::{Content, Host, Skill};
 use crate::diagnostic::{Diagnostic, Result, code};
-use crate::files::{self, FileList, OpenFolder, Outcome, Reach, Readable};
+use crate::files::{self, FileList, OpenFolder, Outcome, Reach, Readable, Withheld};
 use crate::limits;
 
 /// Made for one use: it opens the skill's folder once, and keeps to that folder.
@@ -65,12 +65,14 @@ impl<'a> Files<'a> {
                         format!("It lies below {} levels.", limits::BUNDLE_DEPTH),
                     ))
                 }
-                Some(path) => match self.reach.withholds(&path, || self.fetch(content))? {
-                    Some(reason) => reason.diagnostic(),
-                    None => {
+                Some(path) => match self.withheld(&path, content) {
+                    Ok(None) => {
                         list.paths.push(path);
                         None
                     }
+                    Ok(Some(reason)) => reason.diagnostic(),
+                    Err(problem) if problem.is(&code::GONE) => None,
+                    Err(problem) => return Err(problem),
                 },
             };
             list.problems.extend(problem.map(|problem| self.place(problem.about(&format!("File [{given}]")), given)));
@@ -101,7 +103,13 @@ impl<'a> Files<'a> {
     /// A file that is not on this disk, unless it is withheld.
     pub fn given(&self, path: &str) -> Result<Option<&'a Content>> {
         let Some((path, content)) = self.skill.files.get(path) else { return Ok(None) };
-        Ok(self.reach.withholds(path, || self.fetch(content))?.is_none().then_some(content))
+        Ok(self.withheld(path, content)?.is_none().then_some(content))
+    }
+
+    fn withheld(&self, path: &str, content: &'a Content) -> Result<Option<Withheld>> {
+        // No key is so large, and each listing would fetch it.
+        let is_large = content.is_stored() && content.size() > Some(files::SEARCHED_BYTES);
+        self.reach.withholds(path, || if is_large { Ok(None) } else { self.fetch(content) })
     }
 
     fn fetch(&self, content: &'a Content) -> Result<Option<Readable<'a>>> {
@@ -148,7 +156,7 @@ impl<'a> Files<'a> {
                 &code::FILE_TOO_LARGE,
                 &format!("is too large to read at once: {size} bytes, past the limit of {}.", limits::size(limit)),
             ),
-            Outcome::NotText(reason) => about(reason.code(), reason.predicate()),
+            Outcome::Unfit(reason) => about(reason.code(), reason.predicate()),
             Outcome::Unreadable(problem) => problem.about(&format!("File [{path}]")),
             _ => about(&code::FILE_MISSING, &format!("is not bundled with skill [{}].", self.skill.summary.name)),
         };

@@ -5,7 +5,7 @@ use crate::text::near::{self, Spelling, fold_name};
 /// Longer than any name with a plugin in front.
 const LONGEST: usize = 2048;
 
-/// `M` is a skill, as the caller knows it.
+/// `M` is a skill, as the caller knows it. Each list is sorted.
 pub struct Names<M> {
     names: Vec<(Spelling<'static>, M)>,
     /// Of the skills whose own name has a plugin in front, without that.
@@ -36,6 +36,9 @@ impl<M: Copy> Names<M> {
             if let Some(folder) = folder.filter(|folder| folder.as_ref() != name) {
                 names.folders.push((spelling(folder.as_ref()), member));
             }
+        }
+        for list in [&mut names.names, &mut names.short_names, &mut names.folders] {
+            list.sort_by(|(a, _), (b, _)| a.cmp(b));
         }
         names
     }
@@ -73,5 +76,7 @@ impl<M: Copy> Names<M> {
 }
 
 fn spelt<M: Copy>(names: &[(Spelling, M)], wanted: &Spelling, admit: impl Fn(M) -> bool) -> Vec<M> {
-    names.iter().filter(|(name, member)| name == wanted && admit(*member)).map(|&(_, member)| member).collect()
+    let first = names.partition_point(|(name, _)| name < wanted);
+    let same = names[first..].iter().take_while(|(name, _)| name == wanted);
+    same.map(|&(_, member)| member).filter(|&member| admit(member)).collect()
 }

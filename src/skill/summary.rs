@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use crate::diagnostic::{Diagnostic, Result, code};
 use crate::disk::{File, skill_file};
-use crate::files::{NotText, is_lfs_pointer};
+use crate::files::{Unfit, is_lfs_pointer};
 use crate::frontmatter::{Frontmatter, Scalar, Scope, Value, key};
 use crate::markdown::Markdown;
 use crate::{limits, text};
@@ -86,7 +86,7 @@ impl Summary {
 
     pub fn of(markdown: &Markdown, rules: Rules) -> Result<Self> {
         if is_lfs_pointer(markdown.text()) {
-            return Err(Diagnostic::new(&code::LFS_POINTER, format!("It {}", NotText::LfsPointer.predicate())));
+            return Err(Diagnostic::new(&code::LFS_POINTER, format!("It {}", Unfit::LfsPointer.predicate())));
         }
         let frontmatter = markdown.frontmatter(Scope::Summary)?;
         let stated = |key| frontmatter.text(key).filter(|text| !text::trim(text).is_empty());

@@ -43,7 +43,10 @@ impl Skill {
             problems.extend(frontmatter.get(key::METADATA).and_then(check_metadata));
             let lines = loaded.markdown.body().lines().count();
             if lines > BODY_LINES {
-                problems.push(Diagnostic::new(&code::BODY_TOO_LONG, format!("The body has {lines} lines.")));
+                problems.push(Diagnostic::new(
+                    &code::BODY_TOO_LONG,
+                    format!("The body has {lines} lines, past the advised {BODY_LINES}."),
+                ));
             }
             problems.extend(check_saving(loaded));
             problems.extend(check_invisible(loaded));
@@ -95,7 +98,7 @@ impl Skill {
             );
         }
         if name.chars().count() > NAME_CHARS {
-            report(key::NAME, &code::NAME_TOO_LONG, format!("The name has {} characters.", name.chars().count()));
+            report(key::NAME, &code::NAME_TOO_LONG, too_long("name", name.chars().count(), NAME_CHARS));
         }
         if let Some(folder) = self
             .folder
@@ -122,11 +125,15 @@ impl Skill {
             length => report(
                 key::DESCRIPTION,
                 &code::DESCRIPTION_TOO_LONG,
-                format!("The description has {length} characters."),
+                too_long("description", length, limits::DESCRIPTION_CHARS),
             ),
         }
         problems
     }
+}
+
+fn too_long(field: &str, length: usize, limit: usize) -> String {
+    format!("The {field} has {} characters, past the limit of {}.", limits::count(length), limits::count(limit))
 }
 
 fn recoveries(frontmatter: &Frontmatter) -> Vec<Diagnostic> {
@@ -188,7 +195,8 @@ fn check_compatibility(entry: &Entry) -> Option<Diagnostic> {
     let cause = match entry.value.text().filter(|_| entry.value.scalar() != Some(Scalar::Null)) {
         Some(text) => match text.trim().chars().count() {
             1..=COMPATIBILITY_CHARS => return None,
-            length => format!("The compatibility field has {length} characters."),
+            0 => "The compatibility field is empty.".into(),
+            length => too_long("compatibility field", length, COMPATIBILITY_CHARS),
         },
         None => "The compatibility field is not a text.".into(),
     };

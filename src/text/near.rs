@@ -15,10 +15,10 @@ const SHORTEST: usize = 3;
 
 /// Without letter case or Unicode form, and with control characters as a model sees them.
 pub fn fold(text: &str) -> Cow<'_, str> {
-    if text.bytes().all(|byte| matches!(byte, b' '..=b'@' | b'['..=b'~')) {
-        text.into()
-    } else if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
-        text.to_ascii_lowercase().into()
+    // With no early exit, so that each loop compiles to vector instructions.
+    let has = |test: fn(&u8) -> bool| text.bytes().fold(false, |found, byte| found | test(&byte));
+    if !has(|byte| !matches!(byte, b' '..=b'~')) {
+        if has(u8::is_ascii_uppercase) { text.to_ascii_lowercase().into() } else { text.into() }
     } else {
         text::printable_line(text).nfc().flat_map(char::to_lowercase).collect()
     }
@@ -35,11 +35,11 @@ pub fn fold_name(name: &str) -> Cow<'_, str> {
 }
 
 /// A folded text, with enough of its outline to tell most others from it at a glance.
-#[derive(PartialEq, Eq)]
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub struct Spelling<'a> {
-    /// A bit for each kind of byte in it. It stands first, to be compared first.
-    letters: u64,
     text: Cow<'a, str>,
+    /// A bit for each kind of byte in it.
+    letters: u64,
 }
 
 impl<'a> Spelling<'a> {

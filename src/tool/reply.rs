@@ -131,7 +131,7 @@ impl Reply {
                 let advice = format!("It has {size} bytes. Read it in {parts} parts, starting with the path {first}");
                 refused(&code::FILE_TOO_LARGE, &format!("is too large to read inline. {advice}"))
             }
-            Outcome::NotText(reason) => refused(reason.code(), reason.predicate()),
+            Outcome::Unfit(reason) => refused(reason.code(), reason.predicate()),
             Outcome::Unreadable(problem) => refused(problem.code, &format!("cannot be read. {}", cause(&problem))),
         }
     }

@@ -33,6 +33,7 @@ final class TrueCauseTest extends TestCase
             'a large image' => [$large("\x89PNG\r\n\x1A\n\0\xFF"), 'file-binary', 'binary'],
             'a PDF' => ["%PDF-1.7\n%\xE2\xE3\xCF\xD3\n1 0 obj\n", 'file-binary', 'binary'],
             'a zip' => ["PK\x03\x04\x14\0\0\0\x08\0word/document.xml", 'file-binary', 'binary'],
+            "a cloud's key" => [json_encode(['private_key' => WithheldTest::KEY]), 'file-secret', 'private key'],
             'a key under any name' => [WithheldTest::KEY, 'file-secret', 'private key'],
         ];
     }

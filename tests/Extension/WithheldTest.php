@@ -38,6 +38,7 @@ final class WithheldTest extends TestCase
             'evals.md' => 'On evals.',
             'id_rsa.pub' => 'ssh-rsa AAAA',
             'refs/evals/n.md' => 'Note.',
+            'secret-patterns.json' => '{"rsa": "-----BEGIN RSA PRIVATE KEY-----"}',
             'slides.key' => 'Slides.',
         ];
 

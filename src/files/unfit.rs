@@ -9,7 +9,7 @@ const SIGNATURES: [&[u8]; 4] = [b"%PDF-", b"\x89PNG", b"\xFF\xD8\xFF", b"GIF8"];
 const BINARY_EXTENSIONS: &str = "avif bin bmp db docx gif gz heic ico jpeg jpg mov mp3 mp4 otf parquet pdf png pptx sqlite tar tiff ttf wasm wav webm webp woff woff2 xlsx zip";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum NotText {
+pub enum Unfit {
     Binary,
     OtherEncoding,
     Nul,
@@ -26,7 +26,7 @@ pub(super) fn has_binary_extension(path: &str) -> bool {
     BINARY_EXTENSIONS.split(' ').any(|binary| binary.eq_ignore_ascii_case(extension))
 }
 
-impl NotText {
+impl Unfit {
     /// Of bytes that held a NUL, or were `malformed`. It only chooses the message: nothing is decoded on a guess.
     pub(super) fn of(bytes: &[u8], malformed: bool) -> Self {
         let head = &bytes[..bytes.len().min(HEAD_BYTES)];
