@@ -63,9 +63,7 @@ final readonly class ChangeBench
         // Each prompt is timed alone and after the same pause, in which an edit's stamp settles.
         $prompts = static fn(Closure $before): Closure => static function (int $prompts) use ($before, $folder): int {
             $before();
-            for ($end = hrtime(true) + 25_000_000; hrtime(true) < $end;) {
-                continue;
-            }
+            Folder::settle();
             $start = hrtime(true);
             self::searchingPrompt([$folder]);
 
@@ -90,7 +88,7 @@ final readonly class ChangeBench
     private function tenant(int $size): array
     {
         $shared = $this->sample->records($size);
-        $own = fn(int $tenant): array => [
+        $own = static fn(int $tenant): array => [
             'name' => "own-{$tenant}",
             'markdown' => $shared[$tenant % $size]['markdown'],
         ];

@@ -87,7 +87,7 @@ impl<'a> Planner<'a> {
         let merging = self.release_small_segments();
 
         let (mut buffer, mut lasts) = (Vec::new(), Lasts::Yes);
-        for position in 0..self.places.len() {
+        for (position, known) in known.iter().enumerate() {
             if self.places[position].is_some() {
                 continue;
             }
@@ -95,7 +95,7 @@ impl<'a> Planner<'a> {
             if catalog.known_text(position) != Some(text) {
                 lasts = Lasts::No;
             }
-            let place = cache.places(&[Some(text)])[0].filter(|_| !merging || known[position].is_none());
+            let place = cache.places(&[Some(text)])[0].filter(|_| !merging || known.is_none());
             self.places[position] = place.and_then(|place| self.hold(place));
             if self.places[position].is_none() {
                 self.add(position, text, &buffer);

@@ -1,13 +1,14 @@
 //! Looks into one subfolder of a source, and reads the head of its SKILL.md.
 
 use std::ffi::{CStr, CString, OsStr};
+use std::mem::MaybeUninit;
 use std::os::fd::OwnedFd;
 use std::os::unix::ffi::OsStrExt;
 use std::sync::OnceLock;
 
-use rustix::fs::{AtFlags, CWD, FileType};
+use rustix::fs::{AtFlags, FileType};
 
-use super::routes::Routes;
+use super::routes::{Gateway, Routes};
 use super::spot::{Found, Holding, Spot, Watch};
 use super::{Parent, last_name, link_text};
 use crate::diagnostic::{Diagnostic, Result, code};
@@ -20,6 +21,8 @@ pub struct Prober<'a> {
     pub root: &'a OwnedFd,
     pub bounds: Bounds<'a>,
     pub routes: Routes,
+    /// The latest one, with the folder that its link lay in and the steps that led from there.
+    pub gateway: Option<(Vec<u8>, Vec<u8>, Gateway)>,
     /// From before any stamp was taken.
     pub clock: Clock,
     pub buffer: Vec<u8>,
@@ -70,16 +73,27 @@ impl Prober<'_> {
     fn open_plainly(&mut self, above: &OwnedFd, folder: &[u8], path: &CStr, routed: bool) -> Option<File> {
         let name = last_name(folder);
         let (around, below) = (&folder[..folder.len() - name.len()], &path[folder.len() - name.len()..]);
-        let opened = if self.bounds.is_open() {
-            File::open_directly(above, below)
-        } else if routed {
-            let text = rustix::fs::readlinkat(above, name, Vec::new()).ok()?;
-            let target = self.routes.shortcut(&self.parent.join(around), disk::path(text.as_bytes()), self.bounds)?;
-            File::open(CWD, &target.join(skill_file::NAME))
-        } else {
-            File::open(above, below)
-        };
-        opened.ok()?
+        match (self.bounds.is_open(), routed) {
+            (true, _) => File::open_directly(above, below).ok()?,
+            (false, false) => File::open(above, below).ok()?,
+            (false, true) => self.open_linked(above, around, name),
+        }
+    }
+
+    /// Only the folder that the link's target lies in is resolved, and neighbouring links mostly share it.
+    fn open_linked(&mut self, above: &OwnedFd, around: &[u8], name: &[u8]) -> Option<File> {
+        let mut buffer = [MaybeUninit::uninit(); 1024];
+        let (text, spare) = rustix::fs::readlinkat_raw(above, name, &mut buffer).ok()?;
+        let text = text.strip_suffix(b"/").unwrap_or(text);
+        let (steps, last) = text.split_at(text.len() - last_name(text).len());
+        if spare.is_empty() || matches!(last, b"" | b"." | b"..") || self.bounds.basedir.is_some() {
+            return None;
+        }
+        if self.gateway.as_ref().is_none_or(|(from, by, _)| (&**from, &**by) != (around, steps)) {
+            let gateway = self.routes.gateway(&self.parent.join(around).join(disk::path(steps)), self.bounds)?;
+            self.gateway = Some((around.into(), steps.into(), gateway));
+        }
+        self.gateway.as_ref()?.2.open_skill_file(last)
     }
 
     fn inspect(&mut self, above: &OwnedFd, folder: &[u8], kind: FileType, closer: &mut Closer) -> Result<Holding> {

@@ -1,10 +1,13 @@
 //! Where a source's links led. Links mostly lead into a few folders, so those are watched, and not each link.
 
 use std::collections::HashMap;
+use std::os::fd::OwnedFd;
 use std::path::{Path, PathBuf};
 
+use rustix::fs::CWD;
+
 use super::spot::BLOCK_BYTES;
-use crate::disk::{Bounds, Clock, Confinement, Stamp};
+use crate::disk::{self, Bounds, Clock, Confinement, File, Stamp, skill_file};
 
 #[derive(Clone, PartialEq)]
 struct Route {
@@ -22,6 +25,22 @@ impl Route {
             resolved,
             stamp,
         })
+    }
+}
+
+pub struct Gateway {
+    folder: OwnedFd,
+    /// Set where the folder is not within bounds as a whole, with its real path.
+    unless_admitted: Option<(Confinement, PathBuf)>,
+}
+
+impl Gateway {
+    /// The SKILL.md of a subfolder that is within bounds, if neither is a link.
+    pub fn open_skill_file(&self, name: &[u8]) -> Option<File> {
+        if let Some((confinement, resolved)) = &self.unless_admitted {
+            confinement.admit(&resolved.join(disk::path(name))).ok()?;
+        }
+        File::open(&self.folder, &*[name, b"/", skill_file::NAME.as_bytes()].concat()).ok()?
     }
 }
 
@@ -47,12 +66,15 @@ impl Routes {
         Some(&self.routes[path].as_ref()?.resolved)
     }
 
-    /// Where a link in `folder` that says `text` leads, if that is within bounds and its last step is no link itself.
-    /// The caller finds the latter out by opening it without following links.
-    pub fn shortcut(&mut self, folder: &Path, text: &Path, bounds: Bounds) -> Option<PathBuf> {
-        let (steps, last) = (text.parent()?, text.file_name().filter(|_| bounds.basedir.is_none())?);
-        let target = self.watch(&folder.join(steps), bounds)?.join(last);
-        self.confinement.as_ref()?.admit(&target).ok().map(|()| target)
+    /// The folder at `path`, open, for the links that lead into it.
+    pub fn gateway(&mut self, path: &Path, bounds: Bounds) -> Option<Gateway> {
+        let resolved = self.watch(path, bounds)?.to_owned();
+        let folder = disk::open_subfolder(CWD, &resolved).ok()?;
+        let confinement = self.confinement.clone()?;
+        Some(Gateway {
+            unless_admitted: confinement.admit(&resolved).is_err().then_some((confinement, resolved)),
+            folder,
+        })
     }
 
     pub fn hold(&self, bounds: Bounds) -> bool {

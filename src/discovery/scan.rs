@@ -39,7 +39,7 @@ pub fn scan(parent: &Parent, root: &OwnedFd, basedir: Option<Basedir>, previous:
 
     let routes = routes.map_or_else(Routes::default, Routes::clone);
     let mut walk = Walk {
-        prober: Prober { parent, root, bounds, routes, clock, buffer: Vec::with_capacity(HEAD_BYTES) },
+        prober: Prober { parent, root, bounds, routes, gateway: None, clock, buffer: Vec::with_capacity(HEAD_BYTES) },
         earlier: HashMap::default(),
         entered: stamp.iter().map(|stamp| (stamp.device, stamp.inode)).collect(),
         queue: VecDeque::new(),

@@ -48,9 +48,11 @@ final class LayoutTest extends TestCase
 
     private static function level(string $class): int
     {
-        return (
-            collect(self::LEVELS)->search(static fn($parts) => in_array(self::part($class), $parts, strict: true)) ?: 0
-        );
+        return (int) collect(self::LEVELS)->search(static fn($parts) => in_array(
+            self::part($class),
+            $parts,
+            strict: true,
+        ));
     }
 
     public function test_each_folder_imports_only_from_below(): void
@@ -80,11 +82,11 @@ final class LayoutTest extends TestCase
     {
         $names = array_filter(
             PhpToken::tokenize(preg_replace('/^namespace .*/m', '', $source)),
-            static fn($token) => $token->is([T_NAME_QUALIFIED, T_NAME_FULLY_QUALIFIED]),
+            static fn($name) => $name->is([T_NAME_QUALIFIED, T_NAME_FULLY_QUALIFIED]),
         );
 
         return collect($names)
-            ->map(static fn($token) => ltrim($token->text, '\\'))
+            ->map(static fn($name) => ltrim($name->text, '\\'))
             ->filter(static fn($name) => str_starts_with($name, self::PREFIX))
             ->map(static fn($name) => substr($name, strlen(self::PREFIX)))
             ->all();

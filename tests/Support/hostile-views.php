@@ -39,6 +39,7 @@ $drop = static function () use (&$held): void {
 $uses = [
     'a read' => static fn(&$skill) => $skill->instructions,
     'a quiet read' => static fn(&$skill) => $skill->instructions ?? '',
+    // @mago-expect lint:no-empty
     'empty()' => static fn(&$skill) => empty($skill->instructions) ? '' : 'Prose.',
     'a cast' => static fn(&$skill) => [(array) $skill, var_export($skill, true), $skill->instructions],
     'a loop' => static function (&$skill) {
