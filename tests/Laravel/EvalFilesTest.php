@@ -173,6 +173,18 @@ final class EvalFilesTest extends EvalTestCase
         );
     }
 
+    public function test_look_alikes_need_no_spaces_and_are_never_hidden_skills(): void
+    {
+        $this->skills([
+            'one/SKILL.md' => Folder::md('description: 为客户办理订单退款'),
+            '2/SKILL.md' => Folder::md('description: 办理客户的订单退货'),
+            'hidden/SKILL.md' => Folder::md("description: Track a parcel.\ndisable-model-invocation: true"),
+            'dots/SKILL.md' => Folder::md('description: "…"'),
+        ]);
+
+        self::assertSame([['2', 'one']], array_column($this->report(self::OFFLINE, status: 1)['easily_confused'], 'skills'));
+    }
+
     public function test_a_prompt_stays_text_in_each_format(): void
     {
         $this->triggers('refunds', ["<error>\"a\" & \e[2J\0]]>\n::stop-commands::x" => true, 'refund it' => true]);

@@ -22,6 +22,10 @@ final class Shop
             'shop/artisan' => <<<PHP
                 <?php
                 (require '{$root}/vendor/autoload.php')->setPsr4('Skillet\\\\Laravel\\\\', []);
+                // The checkout has loaded its own copy of these.
+                foreach (glob(__DIR__.'/vendor/composer/autoload_files.php') as \$list) {
+                    \$GLOBALS['__composer_autoload_files'] = require \$list;
+                }
                 require __DIR__.'/vendor/autoload.php';
                 exit((require __DIR__.'/bootstrap/app.php')->handleCommand(new Symfony\\Component\\Console\\Input\\ArgvInput));
                 PHP,

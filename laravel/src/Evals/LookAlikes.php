@@ -6,12 +6,11 @@ namespace Skillet\Laravel\Evals;
 
 use Skillet\SkillCatalog;
 
-/** Pairs of skills whose descriptions are easily confused. The search proposes them, so that not every pair is compared. */
+/** Pairs of skills whose descriptions are easily confused. */
 final class LookAlikes
 {
-    /** The cosine of two descriptions' words, weighted by rarity, from which they are listed. */
     private const float ALIKE = 0.5;
-    private const int CANDIDATES = 5;
+    private const int PAIRS_A_SKILL = 4;
 
     /**
      * @param list<string> $names One of each pair is among these.
@@ -20,56 +19,33 @@ final class LookAlikes
      */
     public static function among(SkillCatalog $catalog, array $names, array $tested): array
     {
-        $vectors = self::vectors($catalog);
-        $search = new SearchJudge($catalog);
+        $similarities = self::similarities(new Descriptions($catalog), $names);
+        arsort($similarities);
         $isTested = array_flip($tested);
-        $pairs = [];
-        $order = [];
-        foreach (array_filter($names, static fn(string $name): bool => array_key_exists($name, $vectors)) as $name) {
-            foreach ($search->ranked((string) $catalog->get($name)?->description, self::CANDIDATES) as $other) {
-                $similarity = 0.0;
-                foreach (array_intersect_key($vectors[$name], $vectors[$other]) as $word => $weight) {
-                    $similarity += $weight * $vectors[$other][$word];
-                }
-                if ($other !== $name && $similarity >= self::ALIKE) {
-                    $pair = strcmp($name, $other) < 0 ? [$name, $other] : [$other, $name];
-                    $key = implode("\n", $pair);
-                    $pairs[$key] = ['skills' => $pair, 'similarity' => round($similarity, 2)];
-                    $order[$key] = [array_intersect_key(array_flip($pair), $isTested) !== [], round($similarity, 2)];
-                }
-            }
+        $pairs = [[], []];
+        foreach ($similarities as $key => $similarity) {
+            [$first, $second] = explode("\n", $key);
+            $group = array_key_exists($first, $isTested) || array_key_exists($second, $isTested) ? 0 : 1;
+            $pairs[$group][] = ['skills' => [$first, $second], 'similarity' => round($similarity, 2)];
         }
-        arsort($order);
 
-        return array_map(static fn(string $key): array => $pairs[$key], array_keys($order));
+        return [...$pairs[0], ...$pairs[1]];
     }
 
-    /** @return array<array-key, array<array-key, float>> By skill and word, each of length one. */
-    private static function vectors(SkillCatalog $catalog): array
+    /**
+     * @param list<string> $names
+     * @return array<string, float> By the two names, on a line each.
+     */
+    private static function similarities(Descriptions $descriptions, array $names): array
     {
-        $words = [];
-        foreach ($catalog as $skill) {
-            if ($skill->isModelInvocable()) {
-                $found = [];
-                // A script without spaces goes by characters. Of other words the start stands for the stem.
-                preg_match_all(
-                    '/[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]|\b[\pL\pN]{1,5}/u',
-                    mb_strtolower($skill->description),
-                    $found,
-                );
-                $words[$skill->name] = array_unique($found[0]);
+        $found = [];
+        foreach ($names as $name) {
+            $nearest = array_slice($descriptions->nearest($name), 0, self::PAIRS_A_SKILL, preserve_keys: true);
+            foreach (array_filter($nearest, static fn(float $similarity): bool => $similarity >= self::ALIKE) as $other => $similarity) {
+                $found[strcmp($name, (string) $other) < 0 ? "{$name}\n{$other}" : "{$other}\n{$name}"] = $similarity;
             }
         }
-        $spread = array_count_values(array_merge(...array_values($words)));
 
-        return array_map(static function (array $own) use ($spread, $words): array {
-            $squares = [];
-            foreach ($own as $word) {
-                $squares[$word] = log(1 + (count($words) / $spread[$word])) ** 2;
-            }
-            $sum = array_sum($squares);
-
-            return array_map(static fn(float $square): float => sqrt($square / $sum), $squares);
-        }, $words);
+        return $found;
     }
 }

@@ -30,16 +30,19 @@ final readonly class SearchJudge
     }
 
     /** @return list<string> Without the skills that are hidden from the model. */
-    public function ranked(string $text, int $count = self::RESULTS): array
+    private function ranked(string $text): array
     {
-        $limit = $count;
+        $limit = self::RESULTS;
         do {
             $found = $this->catalog->search($text, $limit);
             $shown = array_filter($found, static fn(Skill $skill): bool => $skill->isModelInvocable());
             $mayBeMore = count($found) === $limit;
             $limit *= 4;
-        } while (count($shown) < $count && $mayBeMore);
+        } while (count($shown) < self::RESULTS && $mayBeMore);
 
-        return array_map(static fn(Skill $skill): string => $skill->name, array_slice(array_values($shown), 0, $count));
+        return array_map(
+            static fn(Skill $skill): string => $skill->name,
+            array_slice(array_values($shown), 0, self::RESULTS),
+        );
     }
 }

@@ -33,10 +33,16 @@ final readonly class Trial
     {
         $messages = [new Message('user', $verdict->case->prompt)];
         for ($steps = max(1, Settings::integer('model.max_steps', 10)); $steps > 0; $steps--) {
-            $reply = $this->model->complete(new ModelRequest(...[
-                ...get_object_vars($this->opening),
-                'messages' => $messages,
-            ]));
+            $reply = $this->model->complete(
+                new ModelRequest(
+                    $this->opening->system,
+                    $messages,
+                    $this->opening->tools,
+                    $this->opening->model,
+                    $this->opening->options,
+                    $this->opening->headers,
+                ),
+            );
             $verdict->inputTokens += $reply->inputTokens;
             $verdict->outputTokens += $reply->outputTokens;
             if ($reply->calls === [] && $reply->content === '' && $reply->finishReason !== FinishReason::Stop) {
@@ -62,16 +68,18 @@ final readonly class Trial
         $loaded = [];
         $answers = [];
         foreach ($calls as $call) {
-            $reply = $call->name === SkillTool::NAME
-                ? $this->tool->call(RequestedCall::decode($call->arguments) ?? [])
-                : null;
-            if ($reply?->code === 'unavailable') {
+            if ($call->name !== SkillTool::NAME) {
+                $answers[] = Message::answering($call, 'This tool is not available.');
+                continue;
+            }
+            $reply = $this->tool->call(RequestedCall::decode($call->arguments) ?? []);
+            if ($reply->code === 'unavailable') {
                 throw new SkillException($reply->text);
             }
-            if ($reply?->kind === 'instructions') {
+            if ($reply->kind === 'instructions') {
                 $loaded[] = (string) $reply->skill;
             }
-            $answers[] = Message::answering($call, $reply->text ?? 'This tool is not available.');
+            $answers[] = Message::answering($call, $reply->text);
         }
 
         return [array_values(array_unique($loaded)), $answers];

@@ -9,6 +9,7 @@ use GuzzleHttp\Handler\CurlMultiHandler;
 use GuzzleHttp\Promise\Is;
 use GuzzleHttp\Promise\PromiseInterface;
 use Psr\Http\Message\RequestInterface;
+use SplQueue;
 use Throwable;
 
 /** The HTTP requests of overlapping jobs, on one curl handle. */
@@ -27,29 +28,30 @@ final class Transfers
      */
     public function send(RequestInterface $request, array $options): PromiseInterface
     {
-        $failure = null;
+        /** @var SplQueue<Throwable> $failures */
+        $failures = new SplQueue();
         $progress = $options['progress'] ?? null;
         if (is_callable($progress)) {
             // It is called outside the job, where its exception would end every other job too.
-            $options['progress'] = static function (mixed ...$sizes) use ($progress, &$failure): void {
+            $options['progress'] = static function (mixed ...$sizes) use ($progress, $failures): void {
                 try {
                     $progress(...$sizes);
                 } catch (Throwable $thrown) {
-                    $failure ??= $thrown;
+                    $failures->enqueue($thrown);
                 }
             };
         }
         $this->curl ??= new CurlMultiHandler(['select_timeout' => self::TICK_MICROSECONDS / 1e6]);
         $response = ($this->curl)($request, $options);
         $this->underWay++;
-        while ($failure === null && Is::pending($response)) {
+        while ($failures->isEmpty() && Is::pending($response)) {
             Fiber::suspend();
         }
         $this->underWay--;
-        if ($failure !== null) {
+        if (!$failures->isEmpty()) {
             $response->cancel();
 
-            throw $failure;
+            throw $failures->dequeue();
         }
 
         return $response;
