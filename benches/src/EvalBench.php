@@ -17,7 +17,7 @@ use Skillet\Tests\Support\Folder;
 /** `skills:eval --offline` from an empty cache, in a booted app. */
 final readonly class EvalBench
 {
-    private const array SIZES = [100, 2000];
+    private const array SIZES = [100, 1000];
 
     public function __construct(
         private Sample $sample,

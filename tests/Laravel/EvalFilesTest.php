@@ -182,7 +182,10 @@ final class EvalFilesTest extends EvalTestCase
             'dots/SKILL.md' => Folder::md('description: "…"'),
         ]);
 
-        self::assertSame([['2', 'one']], array_column($this->report(self::OFFLINE, status: 1)['easily_confused'], 'skills'));
+        self::assertSame(
+            [['2', 'one']],
+            array_column($this->report(self::OFFLINE, status: 1)['easily_confused'], 'skills'),
+        );
     }
 
     public function test_a_prompt_stays_text_in_each_format(): void

@@ -53,7 +53,8 @@ final class EvalCommand extends SkillsCommand
             ? new EvalReport(
                 $suite->findings,
                 array_map((new SearchJudge($catalog))->judge(...), $suite->cases),
-                LookAlikes::among($catalog, 
+                LookAlikes::among(
+                    $catalog,
                     $names === [] ? $catalog->names() : $names,
                     array_column($suite->cases, 'owner'),
                 ),

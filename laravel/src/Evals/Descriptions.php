@@ -54,7 +54,9 @@ final class Descriptions
         $candidates = [];
         foreach ($this->words[$name] ?? [] as $word) {
             $own[$word] = $this->weights[$word];
-            $candidates += count($candidates) > self::CANDIDATES ? [] : array_flip(array_slice($this->holders[$word], 0, self::CANDIDATES));
+            $candidates += count($candidates) > self::CANDIDATES
+                ? []
+                : array_flip(array_slice($this->holders[$word], 0, self::CANDIDATES));
         }
         unset($candidates[$name]);
         $alike = [];

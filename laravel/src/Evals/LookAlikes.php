@@ -41,7 +41,10 @@ final class LookAlikes
         $found = [];
         foreach ($names as $name) {
             $nearest = array_slice($descriptions->nearest($name), 0, self::PAIRS_A_SKILL, preserve_keys: true);
-            foreach (array_filter($nearest, static fn(float $similarity): bool => $similarity >= self::ALIKE) as $other => $similarity) {
+            foreach (array_filter(
+                $nearest,
+                static fn(float $similarity): bool => $similarity >= self::ALIKE,
+            ) as $other => $similarity) {
                 $found[strcmp($name, (string) $other) < 0 ? "{$name}\n{$other}" : "{$other}\n{$name}"] = $similarity;
             }
         }
