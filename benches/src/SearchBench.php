@@ -4,8 +4,11 @@ declare(strict_types=1);
 
 namespace Skillet\Benches;
 
+use Closure;
 use Illuminate\Support\Str;
 use Skillet\SkillCatalog;
+use Skillet\Tests\Support\Folder;
+use SQLite3;
 
 final readonly class SearchBench
 {
@@ -19,19 +22,87 @@ final readonly class SearchBench
 
     public function run(): void
     {
-        $labelled = $this->labelledQueries();
-        $queries = $labelled === []
+        $labelled = LabelledQueries::of($this->corpus);
+        $queries = $labelled === null
             ? array_map(
                 static fn(array $skill): string => Str::words(Str::after($skill['yaml'], 'description:'), 20),
                 array_slice($this->sample->skills, 0, 200),
             )
-            : array_column($labelled, 'query');
+            : array_column($labelled->cases, 'query');
 
+        $this->reportFirstSearch(self::SIZES[0], $queries[0]);
         $columns = array_map(fn(int $size): array => $this->measure($size, $queries), self::SIZES);
         Report::columns(['Search', ...Report::sizes(self::SIZES)], $columns);
-        if ($labelled !== []) {
-            $this->reportQuality($labelled);
+        if ($labelled !== null) {
+            self::reportQuality($labelled);
         }
+    }
+
+    private function reportFirstSearch(int $size, string $query): void
+    {
+        $folder = $this->sample->folder($size);
+        $tree = [];
+        foreach (glob("{$folder}/*/SKILL.md") as $file) {
+            $tree[Str::after($file, "{$folder}/")] = file_get_contents($file);
+        }
+        $deployed = new Folder($tree);
+        Folder::settle();
+
+        $baseline = 'SQLite FTS5 (porter), indexing the same files';
+        $race = new Race();
+        if (extension_loaded('sqlite3')) {
+            $race->add($baseline, static fn() => self::indexInSqlite($folder));
+        }
+        $times = $race
+            ->addBatch('The first search', self::searchAfter([], $folder, $query))
+            ->addBatch('The same after a deploy into a new folder', self::searchAfter(
+                [$folder],
+                $deployed->path,
+                $query,
+            ))
+            ->run(1);
+
+        Report::table([number_format($size) . ' skills', 'Time', "Speed over FTS5's"], array_map(
+            static fn(float $time): array => [
+                Report::time($time),
+                array_key_exists($baseline, $times) ? Report::number($times[$baseline] / $time) . '×' : 'no sqlite3',
+            ],
+            $times,
+        ));
+    }
+
+    /** In its quickest form: in memory, in one transaction, and keeping no text. */
+    private static function indexInSqlite(string $folder): void
+    {
+        $database = new SQLite3(':memory:');
+        $database->enableExceptions(true);
+        $database->exec("create virtual table skills using fts5(text, tokenize=porter, content=''); begin");
+        $insert = $database->prepare('insert into skills values (?)');
+        foreach (glob("{$folder}/*/SKILL.md", GLOB_NOSORT) as $file) {
+            $insert->bindValue(1, file_get_contents($file));
+            $insert->execute();
+        }
+        $database->exec('commit');
+    }
+
+    /**
+     * @param list<string> $earlier All that the process has searched before.
+     * @return Closure(int): int
+     */
+    private static function searchAfter(array $earlier, string $folder, string $query): Closure
+    {
+        return static function (int $iterations) use ($earlier, $folder, $query): int {
+            $elapsed = 0;
+            for ($i = 0; $i < $iterations; $i++) {
+                SkillCatalog::clearCache();
+                (new SkillCatalog($earlier))->search($query);
+                $start = hrtime(true);
+                (new SkillCatalog([$folder]))->search($query);
+                $elapsed += hrtime(true) - $start;
+            }
+
+            return (int) $elapsed;
+        };
     }
 
     /**
@@ -41,10 +112,8 @@ final readonly class SearchBench
     private function measure(int $size, array $queries): array
     {
         $folder = $this->sample->folder($size);
-        $first = Race::alone(static function () use ($folder, $queries): void {
-            SkillCatalog::clearCache();
-            (new SkillCatalog([$folder]))->search($queries[0]);
-        });
+        $search = self::searchAfter([], $folder, $queries[0]);
+        $first = collect([$search(1), $search(1), $search(1)])->median() / 1000;
         $catalog = new SkillCatalog([$folder]);
 
         return [
@@ -57,42 +126,26 @@ final readonly class SearchBench
         ];
     }
 
-    /** @return list<array{query: string, skill: string}> Each skill is "repository/folder". */
-    private function labelledQueries(): array
+    private static function reportQuality(LabelledQueries $labelled): void
     {
-        $files = $this->corpus === null
-            ? []
-            : array_filter(["{$this->corpus}/queries.jsonl", dirname($this->corpus) . '/queries.jsonl'], is_file(...));
+        $catalog = new SkillCatalog($labelled->sources);
+        $places = array_map(static fn(array $case): int|false => collect($catalog->search($case['query']))
+            ->search(static fn(object $skill): bool => str_ends_with(
+                $skill->path,
+                "/{$case['skill']}",
+            )), $labelled->cases);
+        $share = static fn(array $found): array => [
+            (string) count($found),
+            sprintf('%.1f%%', (100 * count($found)) / count($places)),
+        ];
 
-        return (
-            $files === []
-                ? []
-                : array_map(static fn(string $line): array => json_decode(
-                    $line,
-                    associative: true,
-                ), file(reset($files)))
-        );
-    }
-
-    /** @param list<array{query: string, skill: string}> $labelled */
-    private function reportQuality(array $labelled): void
-    {
-        $root = is_dir("{$this->corpus}/skills") ? "{$this->corpus}/skills" : $this->corpus;
-        // The queried repositories come first, or their skills would be shadowed.
-        $repositories = array_unique([
-            ...array_map(dirname(...), array_column($labelled, 'skill')),
-            ...array_map(basename(...), glob("{$root}/*", GLOB_ONLYDIR)),
+        Report::table([
+            'The wanted skill, among ' . number_format(count($catalog)),
+            'Of ' . count($places) . ' queries',
+            'Share',
+        ], [
+            'In the first ten' => $share(array_filter($places, is_int(...))),
+            'First' => $share(array_keys($places, 0, strict: true)),
         ]);
-        $catalog = new SkillCatalog(array_map(static fn(string $name): string => "{$root}/{$name}", $repositories));
-        $found = array_filter($labelled, static fn(array $case): bool => collect($catalog->search($case['query']))
-            ->contains(static fn(object $skill): bool => str_ends_with($skill->path, "/{$case['skill']}")));
-
-        printf(
-            "\nAmong %s skills the wanted one is in the first ten for %d of %d queries (%.1f%%).\n",
-            number_format(count($catalog)),
-            count($found),
-            count($labelled),
-            (100 * count($found)) / count($labelled),
-        );
     }
 }

@@ -41,7 +41,7 @@ impl IndexBuilder {
 
     pub fn finish(self) -> Index {
         let terms = { self.tally }.terms;
-        Index { fields: self.fields.map(|field| field.finish(&terms)), complete: true }
+        Index { fields: self.fields.map(|field| field.finish(&terms)) }
     }
 }
 

@@ -88,8 +88,6 @@ impl Field {
 /// An immutable segment. Its documents are numbered in the order in which they were added.
 pub struct Index {
     pub(super) fields: [Field; 2],
-    /// False if a file could not be read just now, so that the index must not be kept.
-    pub complete: bool,
 }
 
 impl Index {

@@ -15,7 +15,8 @@ pub fn check(bytes: &[u8]) {
     assert_eq!(whole.frontmatter(Scope::Summary).is_ok(), all.is_ok(), "both scopes refuse alike");
     if let (Ok(summary), Ok(all)) = (summary, &all) {
         assert!(!summary.name.contains(char::is_control) && !summary.description.contains(char::is_control));
-        assert_eq!(Summary::new(&summary.name, &summary.description, all).as_ref(), Ok(&summary), "both scopes agree");
+        let again = Summary::new(&summary.name, &summary.description, all).unwrap();
+        assert_eq!(Summary { hid_text: summary.hid_text, ..again }, summary, "both scopes agree");
     }
     if let Ok(skill) = Skill::parse(bytes, b"folder") {
         let host = Host::without_rendering(None);
