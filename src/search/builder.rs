@@ -1,14 +1,19 @@
 //! Counts the words of documents into a segment.
 
-use foldhash::HashMap;
+use std::hash::BuildHasher;
+
+use foldhash::fast::RandomState;
 
 use super::index::{Bucket, Field, Index, Posting};
+use super::numbers::Numbers;
 use super::split::{Split, Splitter};
 use super::word::{Term, Word};
 
 /// Just under what a hash table of 2^17 slots holds.
 const MOST_WORDS: usize = 110_000;
 const MOST_POSTINGS: usize = 1 << 21;
+/// From here on, a word's number is that of a pair of terms.
+const FIRST_PAIR: u32 = 1 << 31;
 
 #[derive(Default)]
 pub struct IndexBuilder {
@@ -48,9 +53,11 @@ impl IndexBuilder {
 /// Numbers the terms, stemming each distinct word once, and counts them in the document at hand.
 #[derive(Default)]
 struct Tally {
-    /// The number of a word's term, and of its shorter name's or else the same again.
-    by_word: HashMap<Word, [u32; 2]>,
-    by_term: HashMap<Term, u32>,
+    hasher: RandomState,
+    by_word: Numbers,
+    /// The terms of each word that has a shorter name too.
+    pairs: Vec<[u32; 2]>,
+    by_term: Numbers,
     /// By number, as the counts are.
     terms: Vec<Term>,
     counts: Vec<u32>,
@@ -61,6 +68,7 @@ struct Tally {
 }
 
 impl Tally {
+    #[inline(never)]
     fn add(&mut self, split: &Split) {
         let mut numbers = std::mem::take(&mut self.numbers);
         numbers.clear();
@@ -72,13 +80,11 @@ impl Tally {
 
     #[inline(always)]
     fn look_up(&mut self, word: Word, numbers: &mut Vec<u32>) {
-        let [term, base] = match self.by_word.get(&word) {
-            Some(&known) => known,
-            None => self.learn(word),
-        };
-        numbers.push(term);
-        if base != term {
-            numbers.push(base);
+        let hash = self.hasher.hash_one(word.bits());
+        let number = self.by_word.get(hash).unwrap_or_else(|| self.learn(word, hash));
+        match number.checked_sub(FIRST_PAIR) {
+            None => numbers.push(number),
+            Some(pair) => numbers.extend(self.pairs[pair as usize]),
         }
     }
 
@@ -99,20 +105,24 @@ impl Tally {
     }
 
     #[cold]
-    fn learn(&mut self, word: Word) -> [u32; 2] {
-        let (term, base) = word.terms();
-        let term = self.number(term);
-        let numbers = [term, base.map_or(term, |base| self.number(base))];
-        self.by_word.insert(word, numbers);
-        numbers
+    fn learn(&mut self, word: Word, hash: u64) -> u32 {
+        let (term, shorter) = word.terms();
+        let mut number = self.number(term);
+        if let Some(shorter) = shorter {
+            let pair = [number, self.number(shorter)];
+            number = FIRST_PAIR + self.pairs.len() as u32;
+            self.pairs.push(pair);
+        }
+        self.by_word.get_or_insert(hash, number)
     }
 
     fn number(&mut self, term: Term) -> u32 {
-        *self.by_term.entry(term).or_insert_with(|| {
+        let number = self.by_term.get_or_insert(term, self.terms.len() as u32);
+        if number as usize == self.terms.len() {
             self.terms.push(term);
             self.counts.push(0);
-            self.terms.len() as u32 - 1
-        })
+        }
+        number
     }
 
     fn next_document(&mut self) {

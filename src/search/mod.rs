@@ -3,6 +3,7 @@
 mod builder;
 mod fold;
 mod index;
+mod numbers;
 mod query;
 mod split;
 mod word;

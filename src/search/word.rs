@@ -10,7 +10,7 @@ use rust_stemmers::{Algorithm, Stemmer};
 pub type Term = u64;
 
 /// The bytes of a folded word, padded with zeros. A longer word is its term, and then bytes that no text has.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Word([u64; 2]);
 
 impl Word {
@@ -53,7 +53,7 @@ impl Word {
         Self([bytes as u64, (bytes >> 64) as u64])
     }
 
-    fn bits(self) -> u128 {
+    pub fn bits(self) -> u128 {
         u128::from(self.0[1]) << 64 | u128::from(self.0[0])
     }
 
