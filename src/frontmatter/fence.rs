@@ -43,7 +43,8 @@ pub fn find(text: &str) -> Result<Option<Fenced>> {
         return Ok(None);
     }
     if yaml.len() > limits::FRONTMATTER_BYTES {
-        let cause = format!("The frontmatter is {} bytes, past the limit of 64 KiB.", yaml.len());
+        let limit = limits::size(limits::FRONTMATTER_BYTES);
+        let cause = format!("The frontmatter is {} bytes, past the limit of {limit}.", yaml.len());
         return Err(Diagnostic::new(&code::FRONTMATTER_TOO_LARGE, cause).on_line(line));
     }
     Ok(Some(Fenced { yaml, line, body }))

@@ -11,7 +11,7 @@ use crate::limits;
 
 pub enum Failure {
     Invalid { line: usize, reason: String },
-    PastLimit { line: usize, code: &'static Code, cause: &'static str },
+    PastLimit { line: usize, code: &'static Code, cause: String },
 }
 
 type Result<T> = std::result::Result<T, Failure>;
@@ -66,7 +66,7 @@ fn too_deep(line: usize) -> Failure {
     Failure::PastLimit {
         line,
         code: &code::YAML_TOO_DEEP,
-        cause: "The YAML is nested past the depth limit of 64 levels.",
+        cause: format!("The YAML is nested past the depth limit of {} levels.", limits::YAML_DEPTH),
     }
 }
 
@@ -166,7 +166,8 @@ impl<'a> Reader<'a> {
             return Err(too_deep(line));
         }
         if self.expanded_nodes > limits::ALIAS_NODES || self.expanded_bytes > limits::ALIAS_BYTES {
-            let cause = "YAML aliases expand past the limit of 10,000 nodes or 1 MiB.";
+            let (nodes, size) = (limits::count(limits::ALIAS_NODES), limits::size(limits::ALIAS_BYTES));
+            let cause = format!("YAML aliases expand past the limit of {nodes} nodes or {size}.");
             return Err(Failure::PastLimit { line, code: &code::YAML_ALIAS_LIMIT, cause });
         }
         Ok(value.clone())
