@@ -103,6 +103,39 @@ final class McpCommandTest extends TestCase
         self::assertSame(0, $process->wait());
     }
 
+    public function testEachRequestGetsTheTenantAnew(): void
+    {
+        $app = new McpApp(boot: <<<'PHP'
+            Skills::runAsTenantUsing(function ($id, $command) {
+                static $times = 0;
+                $skill = new Skillet\Skill('own', 'D.', $id . ' ' . $times++);
+                Skills::sourcesUsing(fn() => [$skill]);
+                $command();
+            });
+            PHP);
+        $process = McpApp::process($app->artisan('skills:mcp', '--tenant=acme'))->setInput(
+            self::read('own') . self::read('own'),
+        );
+
+        self::assertMatchesRegularExpression('/acme 1.*\n.*acme 2/', $process->mustRun()->getOutput());
+    }
+
+    public function testAQuietClientOnASocketIsWaitedFor(): void
+    {
+        $app = new McpApp(boot: "echo 'Started.';");
+        $command = $app->artisan('skills:mcp');
+        array_splice($command, 1, 0, '-ddefault_socket_timeout=1');
+        $pipes = [];
+        $process = proc_open($command, [['socket'], ['socket']], $pipes);
+        fread($pipes[1], strlen('Started.'));
+        usleep(1_500_000);
+        fwrite($pipes[0], self::read('nothing'));
+
+        self::assertSame(-32_602, json_decode(fgets($pipes[1]))->error->code);
+        fclose($pipes[0]);
+        self::assertSame(0, proc_close($process));
+    }
+
     public function testTheLargestFilesFitInPhpsDefaultMemory(): void
     {
         $size = (16 << 20) - 100;

@@ -7,6 +7,7 @@ namespace Skillet\Laravel\Console;
 use Override;
 use Skillet\Laravel\Mcp\Server;
 use Skillet\Laravel\Mcp\Stdio;
+use Skillet\Laravel\Sources\Tenants;
 use Symfony\Component\Console\Attribute\AsCommand;
 use Symfony\Component\Console\Input\InputInterface;
 use Symfony\Component\Console\Output\ConsoleOutputInterface;
@@ -33,8 +34,24 @@ final class McpCommand extends SkillsCommand
     {
         // A mistyped agent ends the command, where it would fail each request.
         $this->agent();
-        Stdio::serve(new Server($this->sources(...)));
+        Stdio::serve($this->answer(...));
 
         return self::SUCCESS;
+    }
+
+    /** The tenant and the agent are made anew, since either may keep the rows that it has loaded. */
+    private function answer(string $message): string
+    {
+        [$agent, $tenant] = [$this->option('agent'), $this->option('tenant')];
+        $server = new Server(is_string($agent) ? $agent : null);
+        $json = '';
+        $answer = static function () use ($server, $message, &$json): int {
+            $json = $server->answer($message)->json;
+
+            return self::SUCCESS;
+        };
+        is_scalar($tenant) ? app(Tenants::class)->run((string) $tenant, $answer) : $answer();
+
+        return $json;
     }
 }

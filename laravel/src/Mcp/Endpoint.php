@@ -11,8 +11,6 @@ use Illuminate\Routing\Route;
 use Illuminate\Session\Middleware\StartSession;
 use Illuminate\Support\Facades\Route as Router;
 use Illuminate\View\Middleware\ShareErrorsFromSession;
-use Skillet\Laravel\Sources\AgentSources;
-use Skillet\Laravel\Sources\SourceList;
 use Throwable;
 
 /** The server over HTTP. */
@@ -85,7 +83,7 @@ final class Endpoint
             throw ProtocolError::invalidRequest('Send each message as a POST.', 405);
         }
         $agent = $request->route()?->getAction(self::AGENT);
-        $server = new Server(static fn(): SourceList => AgentSources::of(is_string($agent) ? $agent : null));
+        $server = new Server(is_string($agent) ? $agent : null);
 
         return $server->answer($request->getContent(), new Headers($request->headers));
     }

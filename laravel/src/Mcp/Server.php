@@ -4,10 +4,9 @@ declare(strict_types=1);
 
 namespace Skillet\Laravel\Mcp;
 
-use Closure;
 use Skillet\Laravel\Catalog\Catalogs;
 use Skillet\Laravel\Catalog\SkillTool;
-use Skillet\Laravel\Sources\SourceList;
+use Skillet\Laravel\Sources\AgentSources;
 use Skillet\SkillCatalog;
 use stdClass;
 use Throwable;
@@ -18,9 +17,9 @@ final readonly class Server
     /** Skills change at any time, and may be one tenant's. */
     private const array UNCACHED = ['ttlMs' => 0, 'cacheScope' => 'private'];
 
-    /** @param Closure(): SourceList $sources */
+    /** @param string|null $agent The class whose sources are served. Null is the default sources. */
     public function __construct(
-        private Closure $sources,
+        private ?string $agent,
     ) {}
 
     public function answer(string $json, ?Headers $headers = null): Answer
@@ -148,6 +147,6 @@ final readonly class Server
 
     private function catalog(): SkillCatalog
     {
-        return Catalogs::enabled(($this->sources)());
+        return Catalogs::enabled(AgentSources::of($this->agent));
     }
 }

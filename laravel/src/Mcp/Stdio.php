@@ -4,6 +4,7 @@ declare(strict_types=1);
 
 namespace Skillet\Laravel\Mcp;
 
+use Closure;
 use Illuminate\Support\Facades\View;
 use Illuminate\View\Engines\CompilerEngine;
 use RuntimeException;
@@ -12,16 +13,21 @@ use Skillet\Mcp;
 /** The server over standard input and output: one message a line, until the input ends. */
 final class Stdio
 {
-    public static function serve(Server $server): void
+    /** @param Closure(string): string $answer An empty answer is not sent. */
+    public static function serve(Closure $answer): void
     {
         $client = fopen('php://fd/1', 'wb');
         if ($client === false || !Mcp::divertOutput()) {
             throw new RuntimeException('Standard output cannot be kept for the protocol.');
         }
 
+        // Node.js connects its children through sockets, on which PHP would give up after a quiet minute.
+        stream_set_timeout(STDIN, -1);
+        stream_set_timeout($client, -1);
+
         while (($line = self::line()) !== null) {
             self::forgetFiles();
-            $json = $line === '' ? '' : $server->answer($line)->json;
+            $json = $line === '' ? '' : $answer($line);
             if ($json !== '') {
                 fwrite($client, $json);
                 fwrite($client, "\n");
@@ -32,8 +38,6 @@ final class Stdio
     /** Of a line past the limit, only enough is kept to show that. */
     private static function line(): ?string
     {
-        // Node.js connects its children through sockets, on which PHP would give up after a quiet minute.
-        stream_set_timeout(STDIN, -1);
         $line = fgets(STDIN, Message::MAX_BYTES + 3);
         $rest = $line;
         while ($rest !== false && !str_ends_with($rest, "\n")) {
