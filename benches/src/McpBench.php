@@ -21,7 +21,7 @@ final readonly class McpBench
     private const array SIZES = [100, 2000];
 
     /** So that Node.js has compiled the handler. */
-    private const int WARM_UP = 500;
+    private const int WARM_UP_NANOSECONDS = 500_000_000;
 
     public function __construct(
         private Sample $sample,
@@ -116,7 +116,9 @@ final readonly class McpBench
         }
         $race = (new Race())->add('fresh', $handle)->add('trusting', $handle, ['skillet.revalidate_freq' => '60']);
         if ($official !== null) {
-            $official->time($request, self::WARM_UP);
+            for ($spent = 0; $spent < self::WARM_UP_NANOSECONDS;) {
+                $spent += $official->time($request, 20);
+            }
             $race->addBatch('official', static fn(int $times): int => $official->time($request, $times));
         }
 
