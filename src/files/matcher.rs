@@ -94,7 +94,10 @@ impl<'a> Matcher<'a> {
             let position = matcher.folded.len();
             let mut add = |fit, spelt, length| matcher.entries.push(Entry { fit, spelt, folded: position, length });
             add(Fit::File(path), path, folded.len());
-            if let Some((stem, folded_stem)) = without_extension(path).zip(without_extension(&folded)) {
+            // `config.json` does not mean `config.json.example`, while `next.js` does mean `next.js.md`.
+            let stem =
+                without_extension(path).filter(|stem| without_extension(stem).is_none() || folded.ends_with(".md"));
+            if let Some((stem, folded_stem)) = stem.zip(without_extension(&folded)) {
                 add(Fit::File(path), stem, folded_stem.len());
             }
             let ends = path.rmatch_indices('/').zip(folded.rmatch_indices('/'));

@@ -75,7 +75,7 @@ impl Tool {
         // As in `tea/refs/brew.md`.
         let with_path_in_name = || {
             let (name, path) = name.split_once('/').filter(|_| path.is_none())?;
-            serve(name, Some(path)).filter(Reply::is_answer).map(Reply::introduced)
+            serve(name, Some(path)).filter(|reply| !reply.is_miss()).map(Reply::introduced)
         };
         match serve(name, path).or_else(with_path_in_name) {
             Some(reply) => Ok(reply),

@@ -76,7 +76,10 @@ impl Request<'_> {
             Destination::Neighbour { skill: member, readings, is_certain } => {
                 let sent = readings[0].to_string();
                 let reply = Request { member, sent: &sent, passed_on: Some(&readings), ..*self }.answer();
-                reply.filter(|reply| is_certain || reply.is_answer()).map(Reply::introduced)
+                match reply {
+                    Some(reply) if !reply.is_miss() => Some(reply.introduced()),
+                    missed => missed.filter(|_| is_certain).map(|reply| self.naming_own_file(reply, listed)),
+                }
             }
             Destination::Nowhere => None,
         };
@@ -84,6 +87,12 @@ impl Request<'_> {
             let near = readings.last().map(|asked| files::nearest(asked, &listed.paths)).unwrap_or_default();
             Reply::file(self.name(), self.sent, Outcome::NotBundled).suggesting(&near)
         })
+    }
+
+    /// `../templates/x.md` is answered by the skill `templates`, though this one may have a folder of that name.
+    fn naming_own_file(&self, refusal: Reply, listed: &FileList) -> Reply {
+        let path = files::tidy(self.sent);
+        if listed.paths.iter().any(|own| *own == path) { refusal.pointing_to(self.name(), &path) } else { refusal }
     }
 
     fn matched(&self, file: &str, part: Option<usize>, files: &Files, listed: &FileList) -> Option<Reply> {

@@ -9,7 +9,7 @@ use crate::text;
 const ECHOED_CHARS: usize = 1024;
 /// Of the unknown arguments, or the choices, that a reply names.
 const NAMED: usize = 50;
-const IS_FOLDER: &str = "path-is-folder";
+const AMBIGUOUS: &str = "ambiguous";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -71,9 +71,9 @@ impl Reply {
         Self { skill: Some(skill.to_owned()), path, ..self }
     }
 
-    /// Whether it gives what the call meant.
-    pub(super) fn is_answer(&self) -> bool {
-        self.code.is_none_or(|code| code == IS_FOLDER)
+    /// Whether the call led to no one file or folder.
+    pub(super) fn is_miss(&self) -> bool {
+        self.code.is_some_and(|code| code == AMBIGUOUS || code == code::FILE_MISSING.id)
     }
 
     pub(super) fn not_a_string(argument: &str) -> Self {
@@ -86,7 +86,7 @@ impl Reply {
 
     pub(super) fn several_skills(sent: &str, names: &[&str]) -> Self {
         let text = format!("{} Several fit: {}. Ask for one of them.", Self::no_skill(sent).text, bracketed(names));
-        Self::refusal("ambiguous", text)
+        Self::refusal(AMBIGUOUS, text)
     }
 
     pub(super) fn unreadable_skill(name: &str, problem: &Diagnostic) -> Self {
@@ -97,14 +97,14 @@ impl Reply {
         let paths: Vec<_> = fits.iter().map(Fit::to_string).collect();
         let missing = Self::file(name, sent, Outcome::NotBundled);
         let text = format!("{} Several fit: {}. Ask for one of them.", missing.text, bracketed(&paths));
-        Self { text, code: Some("ambiguous"), ..missing }
+        Self { text, code: Some(AMBIGUOUS), ..missing }
     }
 
     pub(super) fn folder(name: &str, folder: &str, paths: &[&str], incomplete: bool) -> Self {
         let mut text = format!("[{}] is a folder of skill [{name}]. Ask for one of its files:\n", echo(folder));
         push_paths(&mut text, paths, incomplete);
         text.pop();
-        Self::refusal(IS_FOLDER, text).about(name, Some(folder))
+        Self::refusal("path-is-folder", text).about(name, Some(folder))
     }
 
     pub(super) fn file(name: &str, path: &str, outcome: Outcome) -> Self {
@@ -140,6 +140,11 @@ impl Reply {
         if !near.is_empty() {
             self.text += &format!(" Did you mean {}?", bracketed(near));
         }
+        self
+    }
+
+    pub(super) fn pointing_to(mut self, skill: &str, path: &str) -> Self {
+        self.text += &format!(" Skill [{skill}] has a file [{}].", echo(path));
         self
     }
 

@@ -27,7 +27,7 @@ final class FolderPathTest extends TestCase
     {
         foreach ($this->everyKind(NearPathTest::SKILLS) as $catalog) {
             $tool = new LoadSkill($catalog);
-            foreach (['refs/brew.md', 'own.md', 'refs', 'SKILL.md', ''] as $path) {
+            foreach (['refs/brew.md', 'refs', 'SKILL.md', ''] as $path) {
                 $direct = $tool->call(['name' => 'cups', 'path' => $path]);
                 $passedOn = $tool->call(['name' => 'tea-guide', 'path' => "../cups/{$path}"]);
 
@@ -48,6 +48,16 @@ final class FolderPathTest extends TestCase
                 'path' => '../SKILL.md',
             ]));
         }
+    }
+
+    public function testAnOwnFolderOfAnotherSkillsNameIsOnlyPointedTo(): void
+    {
+        $tool = new LoadSkill($this->everyKind(NearPathTest::SKILLS)->current());
+
+        self::assertSame('File [own.md] is not bundled with skill [cups]. Skill [tea-guide] has a file [cups/own.md].', $tool->handle([
+            'name' => 'tea-guide',
+            'path' => '../cups/own.md',
+        ]));
     }
 
     public function testALinkKnowsASkillByItsFolder(): void

@@ -17,6 +17,8 @@ final class NearPathTest extends TestCase
     public const array SKILLS = [
         'tea-guide' => [
             'README.md' => 'Read me.',
+            'kettle.json.example' => '{}',
+            'next.js.md' => 'Next.',
             'C#.md' => 'Sharp.',
             'refs/brew.md' => 'Three minutes.',
             'refs/notes.md' => 'Own notes.',
@@ -64,6 +66,7 @@ final class NearPathTest extends TestCase
         ],
         'tea-guide refs/my blend.md' => ['refs/my%20blend.md#top', '<refs/my blend.md>'],
         "tea-guide refs/the\u{301}.md" => ["refs/th\u{E9}.md", 'TH%C3%89.md'],
+        'tea-guide next.js.md' => ['next.js'],
         'tea-guide C#.md' => ['c#.md', 'C#.md#top', 'C%23.md'],
         'tea-guide README.md' => ['README.md#top', '{baseDir}/readme.md'],
         'tea-guide cups/own.md' => ['cups/own.md#top'],
@@ -115,6 +118,7 @@ final class NearPathTest extends TestCase
             'fs/brew.md' => ' Did you mean [refs/brew.md]?',
             'https://example.com/tea-guide/refs/brew.md' => '',
             'cups/care.md' => '',
+            'kettle.json' => ' Did you mean [kettle.json.example]?',
             'coffee.md' => '',
         ];
         foreach ($this->everyKind(self::SKILLS) as $catalog) {
