@@ -62,7 +62,7 @@ fn read(bytes: &[u8]) {
     black_box(Summary::of_bytes(bytes, rules).ok());
     if let Ok(skill) = Skill::parse(bytes, b"folder") {
         let host = Host::without_rendering(None);
-        black_box((skill.validate(host), skill.render(host, None).ok()));
+        black_box((skill.validate(host), skill.render_with(host, None).ok()));
     }
     let (text, mut builder) = (String::from_utf8_lossy(bytes), IndexBuilder::default());
     builder.add(&[], &text);

@@ -20,7 +20,7 @@ pub fn check(bytes: &[u8]) {
     }
     if let Ok(skill) = Skill::parse(bytes, b"folder") {
         let host = Host::without_rendering(None);
-        assert_eq!(skill.render(host, None).unwrap().matches("</skill_content").count(), 1);
+        assert_eq!(skill.render_with(host, None).unwrap().matches("</skill_content").count(), 1);
         let lines = whole.text().lines().count();
         assert!(skill.validate(host).iter().all(|problem| problem.line.is_none_or(|line| (1..=lines).contains(&line))));
     }
