@@ -19,7 +19,8 @@ pub fn check(bytes: &[u8]) -> bool {
     skill.validate(host);
     skill.digest(host).unwrap();
 
-    // Only a name that no folder can have keeps it from being packed.
+    // Only a name that no folder can have keeps it from being packed, or a folder in the place of SKILL.md.
+    let is_blocked = files.iter().any(|file| file.path.starts_with("SKILL.md/"));
     match skill.to_archive(Limits::default(), host) {
         Ok(packed) => {
             let copy = Skill::from_archive(&packed, "", Limits::default(), true).unwrap();
@@ -27,7 +28,7 @@ pub fn check(bytes: &[u8]) -> bool {
             assert!(files.iter().filter(|file| !file.path.ends_with(".pyc")).eq(&manifest(&copy)));
             assert_eq!(copy.to_archive(Limits::default(), host).unwrap(), packed);
         }
-        Err(problem) => assert_eq!(problem.code.id, "name-invalid", "{problem}"),
+        Err(problem) => assert!(is_blocked || problem.code.id == "name-invalid", "{problem}"),
     }
     true
 }
