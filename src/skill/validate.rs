@@ -13,8 +13,8 @@ use crate::frontmatter::{Entry, Frontmatter, Scalar, Value, key};
 use crate::text::near::{Spelling, fold_name};
 use crate::{limits, text};
 
-const NAME_CHARS: usize = 64;
-const COMPATIBILITY_CHARS: usize = 500;
+pub(super) const NAME_CHARS: usize = 64;
+pub(super) const COMPATIBILITY_CHARS: usize = 500;
 const BODY_LINES: usize = 500;
 /// How Windsurf, Kiro and Codex keep a model from choosing a skill.
 const MANUAL_ELSEWHERE: [(&str, &str); 3] =
