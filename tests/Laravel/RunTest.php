@@ -15,7 +15,6 @@ use Skillet\Laravel\Facades\Skills;
 use Skillet\Laravel\FinishReason;
 use Skillet\Laravel\Messages\Message;
 use Skillet\Laravel\Messages\RequestedCall;
-use Skillet\Laravel\Messages\RequestedCall;
 use Skillet\Laravel\ModelException;
 use Skillet\Laravel\Models\Completion;
 use Skillet\Laravel\Models\ModelRequest;
