@@ -10,9 +10,9 @@ use super::write;
 use crate::diagnostic::{Diagnostic, Result, code};
 use crate::disk::skill_file::NAME;
 use crate::skill::package::{Hashed, Memo, Sha256Sum, hex};
+use crate::skill::validate::NAME_CHARS;
 use crate::skill::{Host, Skill};
 
-const NAME_BYTES: usize = 64;
 /// What every host must take of one skill, SKILL.md included.
 const FILES: usize = 512;
 const BYTES: usize = 16 * 1024 * 1024;
@@ -104,7 +104,7 @@ impl Skill {
 /// Hosts take less than `validate` does: no letter outside ASCII. Under another name it would be another skill.
 fn check_name(name: &str) -> Result<()> {
     let is_word = |word: &str| !word.is_empty() && word.bytes().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit());
-    if name.len() <= NAME_BYTES && name.split('-').all(is_word) {
+    if name.len() <= NAME_CHARS && name.split('-').all(is_word) {
         return Ok(());
     }
     let cause = format!("The name [{name}] must be at most 64 of a-z, 0-9 and single hyphens between them.");

@@ -7,10 +7,10 @@ use super::writer::{self, Field};
 use crate::diagnostic::{Diagnostic, Result, code};
 use crate::frontmatter::{Frontmatter, Scalar, Scope, Value, key};
 use crate::markdown::Markdown;
+use crate::skill::validate::COMPATIBILITY_CHARS;
 use crate::skill::{Summary, summary};
 use crate::{limits, text};
 
-const COMPATIBILITY_CHARS: usize = 500;
 /// The official MCP client's limit.
 const DEPTH: usize = 32;
 /// YAML ends a key after 1,024 characters, and an escape takes six.
