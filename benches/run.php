@@ -4,15 +4,24 @@ declare(strict_types=1);
 
 // run.php [FOLDER]: prints Markdown tables, and draws build/catalog.svg. BENCH=catalog,search picks parts; SEED picks skills.
 
+use Skillet\Benches\AnswerBench;
+use Skillet\Benches\ArchiveBench;
 use Skillet\Benches\CatalogBench;
+use Skillet\Benches\ChangeBench;
 use Skillet\Benches\Chart;
+use Skillet\Benches\DiskBench;
+use Skillet\Benches\EvalBench;
 use Skillet\Benches\Floor;
 use Skillet\Benches\FpmBench;
 use Skillet\Benches\FrontmatterBench;
 use Skillet\Benches\LaravelBench;
+use Skillet\Benches\LoopBench;
+use Skillet\Benches\McpBench;
 use Skillet\Benches\NativeBench;
 use Skillet\Benches\Sample;
+use Skillet\Benches\ScriptBench;
 use Skillet\Benches\SearchBench;
+use Skillet\Benches\SourcesBench;
 
 require __DIR__ . '/../tests/bootstrap.php';
 
@@ -29,18 +38,21 @@ $parts = [
             Chart::bars("A prompt's catalog of 100 skills (logarithmic scale)", $times),
         );
     },
+    'change' => (new ChangeBench($sample))->run(...),
     'frontmatter' => (new FrontmatterBench($sample))->run(...),
     'search' => (new SearchBench($sample, $folder))->run(...),
     'native' => (new NativeBench($sample))->run(...),
+    'answer' => (new AnswerBench($sample))->run(...),
+    'archive' => (new ArchiveBench($sample))->run(...),
     'laravel' => (new LaravelBench($sample))->run(...),
+    'sources' => (new SourcesBench($sample))->run(...),
+    'disk' => (new DiskBench($sample))->run(...),
+    'loop' => (new LoopBench($sample))->run(...),
+    'mcp' => (new McpBench($sample))->run(...),
+    'script' => (new ScriptBench())->run(...),
+    'eval' => (new EvalBench($sample, $folder))->run(...),
     'fpm' => (new FpmBench($sample))->run(...),
 ];
-foreach (['Archive', 'Disk', 'Eval', 'Loop', 'Mcp', 'Script', 'Answer', 'Sources', 'Change'] as $feature) {
-    $class = "Skillet\\Benches\\{$feature}Bench";
-    if (class_exists($class)) {
-        $parts[strtolower($feature)] = static fn() => (new $class($sample, $folder))->run();
-    }
-}
 $wanted = getenv('BENCH') === false ? array_keys($parts) : explode(',', getenv('BENCH'));
 
 printf(
