@@ -6,6 +6,7 @@ mod content;
 mod folder;
 mod given;
 mod matcher;
+pub mod private_key;
 mod read;
 mod unfit;
 mod withheld;
@@ -19,7 +20,7 @@ pub use given::Given;
 pub use matcher::{Fit, Matcher, nearest};
 pub use read::{Outcome, Readable, part_path, read, refuse_unfetched};
 pub use unfit::{Unfit, is_lfs_pointer};
-pub use withheld::{Reach, SEARCHED_BYTES, Withheld};
+pub use withheld::{Reach, Withheld};
 
 use crate::diagnostic::Diagnostic;
 

@@ -4,8 +4,8 @@ use std::borrow::Cow;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16LE};
 
+use super::private_key;
 use super::unfit::{HEAD_BYTES, Unfit, has_binary_extension, is_lfs_pointer};
-use super::withheld::is_private_key;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::disk::File;
 use crate::limits;
@@ -94,9 +94,19 @@ impl Readable<'_> {
         let size = self.size();
         if size > max_bytes {
             // Parts would be of no use if the file is not text.
-            return Ok(self.text(0, HEAD_BYTES)?.map_or_else(Outcome::Unfit, |_| too_large(size, max_bytes)));
+            return Ok(self.unfit()?.map_or_else(|| too_large(size, max_bytes), Outcome::Unfit));
         }
-        Ok(self.text(0, size)?.map_or_else(Outcome::Unfit, Outcome::Text))
+        let bytes = self.bytes(0, size)?;
+        if private_key::is_in(&bytes) {
+            return Ok(Outcome::Unfit(Unfit::PrivateKey));
+        }
+        Ok(Readable::Memory(bytes).text(0, size)?.map_or_else(Outcome::Unfit, Outcome::Text))
+    }
+
+    /// Judges a file by its start.
+    fn unfit(&self) -> Result<Option<Unfit>> {
+        let is_key = private_key::is_in(&self.bytes(0, private_key::SEARCHED_BYTES)?);
+        Ok(if is_key { Some(Unfit::PrivateKey) } else { self.text(0, HEAD_BYTES)?.err() })
     }
 
     fn part(&self, file: &str, number: usize, max_bytes: usize) -> Result<Outcome> {
@@ -105,10 +115,10 @@ impl Readable<'_> {
         if !(1..=parts).contains(&number) {
             return Ok(Outcome::NoSuchPart { file: file.to_owned(), parts });
         }
-        let text = match self.text(0, HEAD_BYTES)? {
-            Ok(_) => self.text((number - 1) * stride, stride)?,
-            refused => refused,
-        };
+        if let Some(reason) = self.unfit()? {
+            return Ok(Outcome::Unfit(reason));
+        }
+        let text = self.text((number - 1) * stride, stride)?;
         Ok(text.map_or_else(Outcome::Unfit, |text| Outcome::Part { file: file.to_owned(), text, number, parts }))
     }
 
@@ -127,8 +137,6 @@ impl Readable<'_> {
             Err(Unfit::of(bytes, malformed))
         } else if is_lfs_pointer(&text) {
             Err(Unfit::LfsPointer)
-        } else if is_private_key(&text) {
-            Err(Unfit::PrivateKey)
         } else {
             Ok(text.into_owned())
         })

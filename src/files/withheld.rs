@@ -1,8 +1,6 @@
 //! What a skill holds and a model never gets, whatever kind of source the skill comes from.
 
-use memchr::memmem;
-
-use super::Readable;
+use super::{Readable, private_key};
 use crate::diagnostic::{Diagnostic, Result, code};
 
 const CREDENTIAL_NAMES: [&str; 20] = [
@@ -33,8 +31,6 @@ const BACKUP_ENDINGS: [&str; 3] = ["~", ".bak", ".orig"];
 /// Certificates, public keys and slides end so too.
 const KEY_ENDINGS: [&str; 7] = [".pem", ".key", ".p8", ".pk8", ".der", ".asc", ".priv"];
 const KEY_WORDS: [&str; 7] = ["key", "secret", "secrets", "credential", "credentials", "private", "adminsdk"];
-/// A key may follow a whole bundle of certificates.
-pub const SEARCHED_BYTES: usize = 1024 * 1024;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reach {
@@ -108,13 +104,12 @@ impl Reach {
         let is_secret = CREDENTIAL_NAMES.contains(&&*name)
             || ends(&KEY_STORE_ENDINGS)
             || (ends(&KEY_ENDINGS) || suggests_key(&name))
-                && open()?
-                    .map_or(Ok(false), |file| file.bytes(0, SEARCHED_BYTES).map(|head| holds_private_key(&head)))?;
+                && open()?.map_or(Ok(false), |file| private_key::is_labelled_in(&file))?;
         Ok(is_secret.then_some(Withheld::Secret))
     }
 }
 
-/// As `deploy_key`, `id_work` and `service-account.json` do. Looking inside every file would slow every listing.
+/// As `deploy_key`, `id_work` and `service-account.json` do. Any other file is looked into when it is read.
 fn suggests_key(name: &str) -> bool {
     let (stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));
     matches!(extension, "" | "json" | "txt")
@@ -122,32 +117,4 @@ fn suggests_key(name: &str) -> bool {
             || stem.starts_with("id_")
             || (stem.contains("service") && stem.contains("account"))
             || stem.split(['-', '_', '.', ' ']).any(|word| KEY_WORDS.contains(&word)))
-}
-
-fn holds_private_key(bytes: &[u8]) -> bool {
-    // In DER, a sequence that opens with a version number. Certificates and public keys open with another sequence.
-    let is_der = matches!(bytes, [0x30, 0x82, _, _, 2, 1, 0 | 1, ..] | [0x30, 0x81, _, 2, 1, 0 | 1, ..])
-        || matches!(bytes, [0x30, 0..0x80, 2, 1, 0 | 1, ..]);
-    // Without its NULs, UTF-16 reads as ASCII.
-    let narrow: Vec<u8> = bytes.iter().copied().filter(|&byte| byte != 0).collect();
-    is_der || holds_armored_key(&narrow)
-}
-
-/// Whether a text is a private key, or the JSON that a cloud wraps one in, which no name excuses.
-pub(super) fn is_private_key(text: &str) -> bool {
-    let text = text.trim_start();
-    (text.starts_with("-----BEGIN ") || text.starts_with('{'))
-        && holds_armored_key(&text.as_bytes()[..text.len().min(512)])
-}
-
-fn holds_armored_key(bytes: &[u8]) -> bool {
-    const LONGEST_START: usize = "BEGIN SSH2 ENCRYPTED ".len();
-    memmem::find_iter(bytes, "PRIVATE KEY").any(|at| {
-        let rest = &bytes[at + "PRIVATE KEY".len()..];
-        let mut after =
-            rest.strip_prefix(b" BLOCK").unwrap_or(rest).iter().skip_while(|byte| matches!(byte, b'-' | b' '));
-        // A scanner's list of patterns has the label, and no key after it.
-        let goes_on = after.next().is_some_and(|byte| byte.is_ascii_alphanumeric() || b"\r\n\\".contains(byte));
-        goes_on && memmem::find(&bytes[at.saturating_sub(LONGEST_START)..at], b"BEGIN ").is_some()
-    })
 }

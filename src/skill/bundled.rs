@@ -6,7 +6,7 @@ use once_cell::unsync::OnceCell;
 
 use super::{Content, Host, Skill};
 use crate::diagnostic::{Diagnostic, Result, code};
-use crate::files::{self, FileList, OpenFolder, Outcome, Reach, Readable, Withheld};
+use crate::files::{self, FileList, OpenFolder, Outcome, Reach, Readable, Unfit, Withheld, private_key};
 use crate::limits;
 
 /// Made for one use: it opens the skill's folder once, and keeps to that folder.
@@ -108,7 +108,7 @@ impl<'a> Files<'a> {
 
     fn withheld(&self, path: &str, content: &'a Content) -> Result<Option<Withheld>> {
         // No key is so large, and each listing would fetch it.
-        let is_large = content.is_stored() && content.size() > Some(files::SEARCHED_BYTES);
+        let is_large = content.is_stored() && content.size() > Some(private_key::SEARCHED_BYTES);
         self.reach.withholds(path, || if is_large { Ok(None) } else { self.fetch(content) })
     }
 
@@ -118,15 +118,17 @@ impl<'a> Files<'a> {
 
     /// A whole file, raw.
     pub fn bytes(&self, path: &str) -> Result<Vec<u8>> {
-        let read = || {
-            let Some(file) = self.open(path)? else { return Ok(Err(Outcome::NotBundled)) };
-            Ok(match file.size() {
-                size if size > limits::WHOLE_BYTES => Err(Outcome::TooLarge { size, parts: 0 }),
-                size => Ok(file.bytes(0, size)?.into_owned()),
-            })
-        };
-        let read = read().unwrap_or_else(|problem| Err(Outcome::Unreadable(problem)));
-        read.map_err(|outcome| self.explain(path, outcome, limits::WHOLE_BYTES))
+        let refuse = |outcome| self.explain(path, outcome, limits::WHOLE_BYTES);
+        let unreadable = |problem| refuse(Outcome::Unreadable(problem));
+        let file = self.open(path).map_err(unreadable)?.ok_or_else(|| refuse(Outcome::NotBundled))?;
+        if file.size() > limits::WHOLE_BYTES {
+            return Err(refuse(Outcome::TooLarge { size: file.size(), parts: 0 }));
+        }
+        let bytes = file.bytes(0, file.size()).map_err(unreadable)?;
+        if self.reach == Reach::Listed && private_key::is_in(&bytes) {
+            return Err(refuse(Outcome::Unfit(Unfit::PrivateKey)));
+        }
+        Ok(bytes.into_owned())
     }
 
     /// A file's text, or the part of it that `path` names.
