@@ -4,6 +4,7 @@ mod allowed_tools;
 mod arguments;
 mod bundled;
 mod folder;
+mod load;
 mod locate;
 mod names;
 pub mod package;
@@ -14,7 +15,6 @@ mod validate;
 mod validate_files;
 
 use std::borrow::Cow;
-use std::os::fd::OwnedFd;
 use std::path::{Path, PathBuf};
 
 use once_cell::race::OnceBox;
@@ -22,6 +22,7 @@ use once_cell::race::OnceBox;
 pub use arguments::Arguments;
 pub use bundled::Files;
 pub use folder::Folder;
+use load::Loaded;
 pub use locate::{Destination, reachable};
 pub use names::Names;
 pub use render::{escape_xml, push_paths};
@@ -29,7 +30,7 @@ pub use summary::Summary;
 use summary::{Naming, Rules};
 
 use crate::diagnostic::{Diagnostic, Result, code};
-use crate::disk::{Basedir, Confinement, File, skill_file};
+use crate::disk::{Basedir, Confinement, Stamp, skill_file};
 use crate::files::Given;
 pub use crate::files::{Content, Host};
 use crate::frontmatter::{Frontmatter, Scope, key};
@@ -45,6 +46,10 @@ pub struct Skill {
     origin: Origin,
     /// The folder that it had in an archive or on a remote disk. Empty for the root of an archive.
     stored_in: Option<PathBuf>,
+    /// What its SKILL.md was called there.
+    stored_as: Cow<'static, str>,
+    /// Of the file that the summary was read from, if any change to the file changes this too.
+    stamp: Option<Stamp>,
     /// Keeps `instructions` and `frontmatter` the same for the life of the object. Loading never uses it.
     first_read: OnceBox<Markdown<'static>>,
 }
@@ -62,25 +67,28 @@ enum Origin {
     },
 }
 
-/// A skill as it is now.
-struct Loaded<'a> {
-    summary: &'a Summary,
-    markdown: Markdown<'a>,
-    /// As saved. Empty for an inline skill, which is no file.
-    bytes: &'a [u8],
-    /// Its SKILL.md, if it has one.
-    path: Option<&'a Path>,
-    folder: Option<OwnedFd>,
-}
-
 impl Skill {
     fn new(summary: Summary, folder: Option<Folder>, files: Vec<(Box<str>, Content)>, origin: Origin) -> Self {
-        Self { summary, folder, files: files.into(), origin, stored_in: None, first_read: OnceBox::new() }
+        Self {
+            summary,
+            folder,
+            files: files.into(),
+            origin,
+            stored_in: None,
+            stored_as: skill_file::NAME.into(),
+            stamp: None,
+            first_read: OnceBox::new(),
+        }
     }
 
     /// A skill that a scan found. Nothing is read until it is used.
     pub fn scanned(summary: Summary, folder: Folder, require_description: bool) -> Self {
         Self::new(summary, Some(folder), Vec::new(), Origin::File { require_description })
+    }
+
+    /// While its SKILL.md has this stamp, the summary is not read again.
+    pub fn as_of(self, stamp: Option<Stamp>) -> Self {
+        Self { stamp, ..self }
     }
 
     pub fn from_directory(path: PathBuf, basedir: Option<Basedir>) -> Result<Self> {
@@ -185,52 +193,6 @@ impl Skill {
         matches!(self.origin, Origin::Inline { body: Content::View(_), .. })
     }
 
-    /// Reads the skill anew, whole and from one open file.
-    fn load<T>(&self, host: Host, then: impl FnOnce(Loaded) -> Result<T>) -> Result<T> {
-        let path = self.stored_in.as_ref().map(|folder| folder.join(skill_file::NAME));
-        let in_memory =
-            |markdown, bytes| Loaded { summary: &self.summary, markdown, bytes, path: path.as_deref(), folder: None };
-        match &self.origin {
-            Origin::Markdown(stored @ Content::Stored(..)) => {
-                let bytes = stored.bytes(host)?;
-                let summary = self.same_skill(Self::summarize(&self.summary.name, &bytes, false)?)?;
-                then(Loaded { summary: &summary, ..in_memory(Markdown::whole(&bytes)?, &bytes) })
-            }
-            Origin::Markdown(markdown) => {
-                let bytes = markdown.bytes(host)?;
-                then(in_memory(Markdown::whole(&bytes)?, &bytes))
-            }
-            Origin::Inline { body, .. } => then(in_memory(Markdown::body_only(&body.bytes(host)?)?, &[])),
-            Origin::File { .. } => self.reopen(host, |folder, path, file, rules| {
-                let mut bytes = Vec::new();
-                skill_file::read(file, &mut bytes, usize::MAX)?;
-                let markdown = Markdown::whole(&bytes)?;
-                let summary = self.same_skill(Summary::of(&markdown, rules)?)?;
-                then(Loaded { summary: &summary, markdown, bytes: &bytes, path: Some(path), folder: Some(folder) })
-            }),
-        }
-    }
-
-    fn reopen<T>(&self, host: Host, then: impl FnOnce(OwnedFd, &Path, &File, Rules) -> Result<T>) -> Result<T> {
-        let (Origin::File { require_description }, Some(folder)) = (&self.origin, &self.folder) else {
-            return Err(Diagnostic::new(&code::SKILL_FILE_MISSING, "The skill has no SKILL.md."));
-        };
-        let (opened, path, file) = folder.open_skill_file(host.basedir)?;
-        let rules = Rules { naming: Naming::Fallback(&folder.name()), require_description: *require_description };
-        then(opened, &path, &file, rules)
-            .map_err(|problem| if problem.path.is_some() { problem } else { problem.at(&path) })
-    }
-
-    fn same_skill(&self, now: Summary) -> Result<Summary> {
-        if now.name != self.summary.name {
-            return Err(Diagnostic::new(
-                &code::RENAMED,
-                format!("The skill [{}] has been renamed since it was found.", self.summary.name),
-            ));
-        }
-        Ok(now)
-    }
-
     /// The skill's text as it was at the first call.
     pub fn markdown(&self, host: Host) -> Result<&Markdown<'static>> {
         // A racing cell, since rendering runs the app's code, which may come back here or never return.
@@ -265,37 +227,6 @@ impl Skill {
             .get(key::ALLOWED_TOOLS)
             .map(|entry| allowed_tools::parse(&entry.value))
             .unwrap_or_default())
-    }
-
-    /// The <skill_content> text.
-    pub fn render_with(&self, host: Host, arguments: Option<&Arguments>) -> Result<String> {
-        self.load(host, |loaded| self.render_loaded(loaded, arguments, host))
-    }
-
-    /// The same, unless the skill is now hidden from a model.
-    pub fn render_for_model(&self, host: Host) -> Result<Option<String>> {
-        self.load(host, |loaded| {
-            loaded.summary.model_invocable.then(|| self.render_loaded(loaded, None, host)).transpose()
-        })
-    }
-
-    fn render_loaded(&self, loaded: Loaded, arguments: Option<&Arguments>, host: Host) -> Result<String> {
-        let body = loaded.markdown.body();
-        let filled =
-            arguments.map(|arguments| arguments.fill(body, &*self.frontmatter_of(&loaded.markdown)?)).transpose()?;
-        let files = self.bundled_in(loaded.folder, host).list()?;
-        render::skill_content(&self.summary.name, filled.as_deref().unwrap_or(body), &files)
-    }
-
-    /// The skill's files, if `admit` accepts the skill as the head of its file now has it.
-    pub fn bundled_if<'a>(&'a self, admit: impl FnOnce(&Summary) -> bool, host: Host<'a>) -> Result<Option<Files<'a>>> {
-        match self.origin {
-            Origin::File { .. } => self.reopen(host, |folder, _, file, rules| {
-                let now = self.same_skill(Summary::of_file(file, &mut Vec::new(), rules)?)?;
-                Ok(admit(&now).then(|| self.bundled_in(Some(folder), host)))
-            }),
-            _ => Ok(admit(&self.summary).then(|| self.bundled(host))),
-        }
     }
 
     /// Says which skill a problem is about, where no path does.

@@ -2,9 +2,31 @@
 
 use std::fmt::Write;
 
+use super::{Arguments, Host, Loaded, Skill};
 use crate::diagnostic::{Diagnostic, Result, code};
 use crate::files::FileList;
 use crate::{limits, text};
+
+impl Skill {
+    pub fn render_with(&self, host: Host, arguments: Option<&Arguments>) -> Result<String> {
+        self.load(host, |loaded| self.render_loaded(loaded, arguments, host))
+    }
+
+    /// `None` if the skill is now hidden from a model.
+    pub fn render_for_model(&self, host: Host) -> Result<Option<String>> {
+        self.load(host, |loaded| {
+            loaded.summary.model_invocable.then(|| self.render_loaded(loaded, None, host)).transpose()
+        })
+    }
+
+    fn render_loaded(&self, loaded: Loaded, arguments: Option<&Arguments>, host: Host) -> Result<String> {
+        let body = loaded.markdown.body();
+        let filled =
+            arguments.map(|arguments| arguments.fill(body, &*self.frontmatter_of(&loaded.markdown)?)).transpose()?;
+        let files = self.bundled_in(loaded.folder, host).list()?;
+        skill_content(&self.summary.name, filled.as_deref().unwrap_or(body), &files)
+    }
+}
 
 pub(super) fn too_large() -> Diagnostic {
     let cause = format!("Its text would be past the limit of {}.", limits::size(limits::WHOLE_BYTES));
@@ -15,7 +37,7 @@ pub(super) fn check_size(bytes: usize) -> Result<()> {
     if bytes > limits::WHOLE_BYTES { Err(too_large()) } else { Ok(()) }
 }
 
-pub fn skill_content(name: &str, body: &str, files: &FileList) -> Result<String> {
+fn skill_content(name: &str, body: &str, files: &FileList) -> Result<String> {
     check_size(body.len())?;
     let body = text::printable(body);
     check_size(body.len())?;
