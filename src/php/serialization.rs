@@ -1,6 +1,7 @@
 //! A serialized Skill is the constructor's arguments, with every Stringable rendered: a Blade view cannot be serialized.
-//! A skill that has a SKILL.md takes it along, so that the copy has the same bytes.
+//! A skill that has a SKILL.md takes it along in place of its instructions, so that the copy has the same bytes.
 
+use std::collections::HashMap;
 use std::os::unix::ffi::OsStrExt;
 use std::panic::AssertUnwindSafe;
 
@@ -20,14 +21,17 @@ use super::{engine, skill};
 use crate::disk::{self, Confinement};
 use crate::skill::{Folder, Skill};
 
-/// Queues hold serialized skills across upgrades.
-const VERSION: i64 = 1;
+/// Queues hold serialized skills across upgrades. Version 1 is this one without `links`, `markdown`, `stored_in` and Base64.
+const VERSION: i64 = 2;
 
-pub fn serialize(skill::Skill(skill, held): &skill::Skill, instructions: Zval, frontmatter: Table) -> PhpResult<Table> {
+pub fn serialize(object: &skill::Skill) -> PhpResult<Table> {
+    let (skill::Skill(skill, held), frontmatter) = (object, object.frontmatter()?);
     let files =
         skill.files.iter().map(|(path, content)| Ok((&**path, portable(held.with_host(|host| content.bytes(host))?)?)));
     let files = values::map(files.collect::<PhpResult<Vec<_>>>()?)?;
-    let (markdown, stored_in) = held.with_host(|host| skill.saved(host))?.unzip();
+    let (markdown, stored_in) = object.attempt(|skill, host| skill.saved(host))?.unzip();
+    let body = object.attempt(|skill, host| skill.markdown(host))?.body();
+    let instructions = string(if markdown.is_some() { "" } else { body });
     let markdown = markdown.map_or(Ok(Zval::null()), portable)?;
     let path = |path: Option<&std::path::PathBuf>| optional_string(path.map(|path| path.as_os_str().as_bytes()));
     let mut within = skill.folder.iter().flat_map(|folder| &folder.within).flat_map(|within| within.written());
@@ -85,10 +89,12 @@ fn foreign() -> PhpException {
 }
 
 fn unserialize(data: &ZendHashTable) -> PhpResult<()> {
-    let field = |name| data.get(name).map(Zval::dereference);
+    // Counted, since a payload may hold references, and constructing may run the app's destructors.
+    let fields: HashMap<_, _> = arguments::pairs(data).map(|(key, value)| (key, value.shallow_clone())).collect();
+    let field = |name: &str| fields.get(name);
     let bytes = |name| Some(field(name)?.zend_str()?.as_bytes());
     let array = |name| Array(field(name).filter(|value| value.is_array()));
-    let (Some(VERSION), Some(name), Some(description), Some(instructions)) =
+    let (Some(1..=VERSION), Some(name), Some(description), Some(instructions)) =
         (field("version").and_then(Zval::long), bytes("name"), bytes("description"), field("instructions"))
     else {
         return Err(foreign());

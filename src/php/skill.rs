@@ -106,19 +106,22 @@ pub fn construct(
     finish: impl FnOnce(core::Skill, &mut Held) -> core::Skill,
 ) -> PhpResult<Skill> {
     footprint::collect_if_due();
-    let mut held = Held::default();
-    let body = held.content(instructions).ok_or_else(|| type_error("$instructions must be a string or Stringable."))?;
-    let files =
-        held.files(files.table()).ok_or_else(|| type_error("Each of $files must be a string or Stringable."))?;
-    let name = text::decode(name).map_err(|fault| Diagnostic::from(fault).about("A skill's name"))?;
-    let description = text::decode(description)
-        .map_err(|fault| Diagnostic::from(fault).about(&format!("The description of skill [{name}]")))?;
-    let skill =
-        core::Skill::inline(&name, &description, body, files, folder, fields::frontmatter(frontmatter.table()))?;
-    let skill = finish(skill, &mut held);
-    frontmatter.0.inspect(|given| held.keep_frontmatter(given));
-    fill(&mut engine::unconstructed::<Skill>()?.std, &skill);
-    Ok(Skill(Rc::new(skill), held))
+    bailout::releasing((Held::default(), None), |(held, made)| {
+        let files =
+            held.files(files.table()).ok_or_else(|| type_error("Each of $files must be a string or Stringable."))?;
+        let body =
+            held.content(instructions).ok_or_else(|| type_error("$instructions must be a string or Stringable."))?;
+        let name = text::decode(name).map_err(|fault| Diagnostic::from(fault).about("A skill's name"))?;
+        let description = text::decode(description)
+            .map_err(|fault| Diagnostic::from(fault).about(&format!("The description of skill [{name}]")))?;
+        let (fields, copied) = fields::frontmatter(frontmatter.table());
+        let skill = core::Skill::inline(&name, &description, body, files, folder, fields)?;
+        let skill = made.insert(Rc::new(finish(skill, held)));
+        held.footprint.copy(copied);
+        frontmatter.0.inspect(|given| held.keep_frontmatter(given));
+        fill(&mut engine::unconstructed::<Skill>()?.std, skill);
+        Ok(Skill(skill.clone(), held.clone()))
+    })
 }
 
 /// The macros want one type for a getter and its setter.
@@ -144,7 +147,10 @@ impl FromZval<'_> for Instructions {
 impl Skill {
     /// Runs `work` with the host, and says which skill a failure is about.
     pub fn attempt<'a, T>(&'a self, work: impl FnOnce(&'a core::Skill, Host) -> Result<T>) -> PhpResult<T> {
-        self.1.with_host(|host| work(&self.0, host)).map_err(|problem| self.0.attribute(problem).into())
+        let kept = self.0.first_read_bytes();
+        let result = self.1.with_host(|host| work(&self.0, host));
+        self.1.footprint.retain(self.0.first_read_bytes() - kept);
+        result.map_err(|problem| self.0.attribute(problem).into())
     }
 }
 
@@ -266,8 +272,7 @@ impl Skill {
 
     #[php(name = "__serialize")]
     pub fn serialize(&self) -> PhpResult<Table> {
-        let frontmatter = self.frontmatter()?;
-        serialization::serialize(self, self.get_instructions().0?, frontmatter)
+        serialization::serialize(self)
     }
 }
 

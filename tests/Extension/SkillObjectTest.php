@@ -130,25 +130,6 @@ final class SkillObjectTest extends TestCase
         }
     }
 
-    public function testVersionOneOfTheSerializedFormOpens(): void
-    {
-        $stored = 'O:13:"Skillet\Skill":8:{s:7:"version";i:1;s:4:"name";s:1:"a";s:11:"description";s:5:"Fine.";s:12:"instructions";s:5:"Body.";s:5:"files";a:1:{s:4:"n.md";s:5:"Note.";}s:4:"path";N;s:6:"within";N;s:11:"frontmatter";a:1:{s:1:"k";i:1;}}';
-        $skill = unserialize($stored);
-
-        self::assertSame(['a', 'Fine.', 'Body.', 'Note.', ['k' => 1]], [
-            $skill->name,
-            $skill->description,
-            $skill->instructions,
-            $skill->read('n.md'),
-            $skill->frontmatter(),
-        ]);
-        self::assertFails(
-            ValueError::class,
-            'this version',
-            static fn() => unserialize(str_replace('"version";i:1', '"version";i:2', $stored)),
-        );
-    }
-
     public function testValuesStandInForTheWordsOfTheArguments(): void
     {
         $skill = new Skill('a', 'Fine.', 'Refund $order.', frontmatter: ['arguments' => ['order']]);

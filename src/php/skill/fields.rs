@@ -7,8 +7,9 @@ use crate::limits;
 use crate::php::arguments;
 
 /// An array may hold itself, so it is cut just past the limits of a file. Unknown fields cannot crowd out known ones.
-pub fn frontmatter(table: &ZendHashTable) -> Frontmatter<'static> {
-    let (mut known, mut unknown) = (Budget(limits::FRONTMATTER_BYTES), Budget(limits::FRONTMATTER_BYTES));
+/// It comes with the bytes that were copied.
+pub fn frontmatter(table: &ZendHashTable) -> (Frontmatter<'static>, usize) {
+    let (mut known, mut unknown) = (Budget(0), Budget(0));
     let entries = arguments::pairs(table).filter_map(|(name, field)| {
         let budget = match key::resembled(&name) {
             Some(_) => &mut known,
@@ -18,24 +19,25 @@ pub fn frontmatter(table: &ZendHashTable) -> Frontmatter<'static> {
     });
     let mut frontmatter = Frontmatter::default();
     frontmatter.entries = entries.collect();
-    frontmatter
+    (frontmatter, known.0 + unknown.0)
 }
 
-/// In bytes of YAML, at the least.
+/// What has been spent, in bytes of YAML, at the least.
 struct Budget(usize);
 
 impl Budget {
     /// Whether anything was left to spend.
     fn spend(&mut self, bytes: usize) -> bool {
-        let had_some = self.0 > 0;
-        self.0 = self.0.saturating_sub(bytes + 1);
+        let had_some = self.0 < limits::FRONTMATTER_BYTES;
+        self.0 += if had_some { bytes + 1 } else { 0 };
         had_some
     }
 
     fn value(&mut self, php: &Zval, levels: usize) -> Value<'static> {
         if let Some(text) = php.zend_str() {
-            self.spend(text.len());
-            return Value::Text(String::from_utf8_lossy(text.as_bytes()).into_owned().into());
+            let text = &text.as_bytes()[..text.len().min(limits::FRONTMATTER_BYTES + 1)];
+            self.0 += text.len() + 1;
+            return Value::Text(String::from_utf8_lossy(text).into_owned().into());
         }
         match php.array() {
             Some(_) if levels == 0 => Value::List(Vec::new()),

@@ -55,6 +55,11 @@ impl Skill {
         Ok(written.into_bytes())
     }
 
+    /// The size of the text that it keeps from its first read.
+    pub fn first_read_bytes(&self) -> usize {
+        self.first_read.get().map_or(0, |markdown| markdown.text().len())
+    }
+
     /// What a copy needs to keep its manifest and its diagnostics: SKILL.md as it was first read, and the folder
     /// that it had in an archive or on a disk. An app's own values need neither.
     pub fn saved(&self, host: Host) -> Result<Option<(Vec<u8>, Option<PathBuf>)>> {
