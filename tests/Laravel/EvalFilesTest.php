@@ -4,9 +4,11 @@ declare(strict_types=1);
 
 namespace Skillet\Tests\Laravel;
 
+use Illuminate\Support\Facades\Storage;
 use PHPUnit\Framework\Attributes\DataProvider;
 use PHPUnit\Framework\Attributes\TestWith;
 use Skillet\Laravel\Evals\JsonLines;
+use Skillet\Laravel\Facades\Skills;
 use Skillet\Skill;
 use Skillet\Tests\Support\Folder;
 use Skillet\Tests\Support\Php;
@@ -140,6 +142,20 @@ final class EvalFilesTest extends EvalTestCase
             str_replace(resource_path('skills/'), '', array_column($report['diagnostics'], 'path')),
         );
         self::assertSame([1], array_column($report['cases'], 'rank'));
+    }
+
+    public function test_a_broken_skill_in_a_record_or_on_a_disk_does_not_pass(): void
+    {
+        $this->triggers('refunds', ['refund it' => true]);
+        Storage::fake('s3')->put('folder/SKILL.md', Folder::md('name: folder'));
+        Storage::disk('s3')->put('archive.skill', 'Damaged.');
+        $record = ['name' => 'record', 'markdown' => Folder::md('name: record')];
+        config(['skills.paths' => [resource_path('skills'), $record, Skills::disk('s3')]]);
+
+        self::assertSame(
+            ['description-missing', 'archive-invalid', 'description-missing'],
+            array_column($this->report(self::OFFLINE, status: 1)['diagnostics'], 'code'),
+        );
     }
 
     public function test_a_skill_in_memory_has_cases_too(): void

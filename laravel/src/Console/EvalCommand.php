@@ -53,8 +53,7 @@ final class EvalCommand extends SkillsCommand
             ? new EvalReport(
                 $suite->findings,
                 array_map((new SearchJudge($catalog))->judge(...), $suite->cases),
-                LookAlikes::among(
-                    $catalog,
+                (new LookAlikes($catalog))->among(
                     $names === [] ? $catalog->names() : $names,
                     array_column($suite->cases, 'owner'),
                 ),

@@ -67,16 +67,13 @@ final class EvalSuite
         return count($evals->cases);
     }
 
-    /** A skill that no longer loads would otherwise take its cases with it, and pass. */
+    /** A skill that does not load would take its cases with it, and pass. Only a local folder can show that it has none. */
     private function reportLeftOut(): void
     {
         foreach (Finding::all($this->catalog->diagnostics()) as $found) {
-            $path = (string) $found->path;
-            if (
-                $found->severity === 'error'
-                && strcasecmp(basename($path), 'SKILL.md') === 0
-                && is_dir(dirname($path) . '/evals')
-            ) {
+            $folder = preg_replace('~/SKILL\.md$~Di', '', (string) $found->path);
+            $hasNoCases = $folder !== $found->path && is_dir((string) $folder) && !file_exists("{$folder}/evals");
+            if ($found->severity === 'error' && !$hasNoCases) {
                 $this->findings[] = $found;
             }
         }

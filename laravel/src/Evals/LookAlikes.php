@@ -6,20 +6,69 @@ namespace Skillet\Laravel\Evals;
 
 use Skillet\SkillCatalog;
 
-/** Pairs of skills whose descriptions are easily confused. */
+/**
+ * Finds descriptions that are easily confused, by the cosine of their words, weighted by rarity.
+ *
+ * @mago-expect lint:cyclomatic-complexity
+ * @mago-expect lint:kan-defect
+ */
 final class LookAlikes
 {
     private const float ALIKE = 0.5;
     private const int PAIRS_A_SKILL = 4;
+
+    /** A skill is compared with about this many that share its rarest words, so that time grows with the catalog and not its square. */
+    private const int CANDIDATES = 32;
+
+    /** A script without spaces goes by characters. Of other words the start stands for the stem. */
+    private const string WORD = '/[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]|\b[\pL\pN]{1,5}/u';
+
+    /** @var array<array-key, list<array-key>> The skills that have each word. */
+    private array $holders = [];
+
+    /** @var array<array-key, list<array-key>> Each skill's words, the rarest first. */
+    private array $words = [];
+
+    /** @var array<array-key, float> Each word's weight, squared. */
+    private array $weights = [];
+
+    /** @var array<array-key, float> The sum of those for each skill. */
+    private array $totals = [];
+
+    public function __construct(SkillCatalog $catalog)
+    {
+        foreach ($catalog as $name => $skill) {
+            $found = [];
+            preg_match_all(self::WORD, $skill->isModelInvocable() ? mb_strtolower($skill->description) : '', $found);
+            foreach (array_unique($found[0]) as $word) {
+                $this->holders[$word][] = $name;
+            }
+        }
+        uasort($this->holders, static fn(array $a, array $b): int => count($a) <=> count($b));
+        $skills = count($catalog);
+        foreach ($this->holders as $word => $names) {
+            $this->weights[$word] = log(1 + ($skills / count($names))) ** 2;
+            foreach ($names as $name) {
+                $this->words[$name][] = $word;
+                $this->totals[$name] = ($this->totals[$name] ?? 0.0) + $this->weights[$word];
+            }
+        }
+    }
 
     /**
      * @param list<string> $names One of each pair is among these.
      * @param list<string> $tested Pairs with one of these come first, and then the most alike.
      * @return list<array{skills: array{string, string}, similarity: float}>
      */
-    public static function among(SkillCatalog $catalog, array $names, array $tested): array
+    public function among(array $names, array $tested): array
     {
-        $similarities = self::similarities(new Descriptions($catalog), $names);
+        $similarities = [];
+        foreach ($names as $name) {
+            foreach ($this->nearest($name) as $other => $similarity) {
+                $similarities[strcmp($name, (string) $other) < 0 ? "{$name}\n{$other}" : "{$other}\n{$name}"] =
+                    $similarity;
+            }
+        }
         arsort($similarities);
         $isTested = array_flip($tested);
         $pairs = [[], []];
@@ -32,23 +81,26 @@ final class LookAlikes
         return [...$pairs[0], ...$pairs[1]];
     }
 
-    /**
-     * @param list<string> $names
-     * @return array<string, float> By the two names, on a line each.
-     */
-    private static function similarities(Descriptions $descriptions, array $names): array
+    /** @return array<array-key, float> The similarity of the few skills that are most like this one. */
+    private function nearest(string $name): array
     {
-        $found = [];
-        foreach ($names as $name) {
-            $nearest = array_slice($descriptions->nearest($name), 0, self::PAIRS_A_SKILL, preserve_keys: true);
-            foreach (array_filter(
-                $nearest,
-                static fn(float $similarity): bool => $similarity >= self::ALIKE,
-            ) as $other => $similarity) {
-                $found[strcmp($name, (string) $other) < 0 ? "{$name}\n{$other}" : "{$other}\n{$name}"] = $similarity;
-            }
+        $own = [];
+        $candidates = [];
+        foreach ($this->words[$name] ?? [] as $word) {
+            $own[$word] = $this->weights[$word];
+            $candidates += count($candidates) > self::CANDIDATES
+                ? []
+                : array_flip(array_slice($this->holders[$word], 0, self::CANDIDATES));
         }
+        unset($candidates[$name]);
+        $alike = [];
+        foreach (array_keys($candidates) as $other) {
+            $shared = array_sum(array_intersect_key($own, array_flip($this->words[$other])));
+            $alike[$other] = $shared / sqrt($this->totals[$name] * $this->totals[$other]);
+        }
+        $alike = array_filter($alike, static fn(float $similarity): bool => $similarity >= self::ALIKE);
+        arsort($alike);
 
-        return $found;
+        return array_slice($alike, 0, self::PAIRS_A_SKILL, preserve_keys: true);
     }
 }
