@@ -7,15 +7,23 @@ namespace Skillet\Laravel\Rules;
 use Closure;
 use Illuminate\Contracts\Validation\ValidationRule;
 use Override;
+use RuntimeException;
 use Skillet\Diagnostic;
 use Skillet\Laravel\Support\Extension;
 use Skillet\Skill;
 use Skillet\SkillException;
 use SplFileInfo;
+use Symfony\Component\HttpFoundation\File\UploadedFile;
 
-/** Passes the text of a SKILL.md, or an uploaded SKILL.md, .skill or .zip, in which validate() finds no error. */
+/**
+ * Passes the text of a SKILL.md, or an uploaded SKILL.md, .skill or .zip, in which validate() finds no error.
+ *
+ * @mago-expect lint:cyclomatic-complexity
+ */
 final readonly class ValidSkill implements ValidationRule
 {
+    private const int SKILL_FILE_BYTES = 1 << 20;
+
     /** @param string|null $name For a text that states no name, where the form has a field for it. */
     public function __construct(
         private ?string $name = null,
@@ -24,7 +32,7 @@ final readonly class ValidSkill implements ValidationRule
     #[Override]
     public function validate(string $attribute, mixed $value, Closure $fail): void
     {
-        if (!is_string($value) && !SkillUpload::isOne($value)) {
+        if (!is_string($value) && !self::isFile($value)) {
             $fail('The :attribute field must be the text of a SKILL.md, or a .md, .skill or .zip file.');
 
             return;
@@ -54,7 +62,28 @@ final readonly class ValidSkill implements ValidationRule
     {
         Extension::ensure();
 
-        return is_string($value) ? Skill::parse($value, $name) : SkillUpload::read($value, $name);
+        return is_string($value) ? Skill::parse($value, $name) : self::readFile($value, $name);
+    }
+
+    private static function isFile(mixed $value): bool
+    {
+        return $value instanceof UploadedFile ? $value->isValid() : $value instanceof SplFileInfo && $value->isFile();
+    }
+
+    private static function readFile(SplFileInfo $file, ?string $name): Skill
+    {
+        // One byte past the limit is enough for the extension to refuse it.
+        $limit = max(self::SKILL_FILE_BYTES, ini_parse_quantity((string) ini_get('skillet.archive_size')));
+        $bytes = file_get_contents($file->getPathname(), length: $limit + 1);
+        if ($bytes === false) {
+            throw new RuntimeException('The uploaded file cannot be read.');
+        }
+        // Another kind of archive is told that it is no zip, rather than that it is no text.
+        $fileName = $file instanceof UploadedFile ? $file->getClientOriginalName() : $file->getFilename();
+        $isArchive =
+            str_starts_with($bytes, "PK\x03\x04") || preg_match('/\.(skill|zip|t?gz|tar|7z|rar)$/Di', $fileName) === 1;
+
+        return $isArchive ? Skill::fromArchive($bytes) : Skill::parse($bytes, $name);
     }
 
     /** A skill in memory has no path but one inside its archive. */
