@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::source::text_fingerprint;
 use super::{Memory, Single};
-use crate::diagnostic::{Diagnostic, Result, code};
+use crate::diagnostic::{Diagnostic, Result, Severity, code};
 use crate::disk::{Fingerprint, skill_file};
 use crate::files::archive::{self, Unpacked};
 use crate::files::{Content, Host, StoredFile};
@@ -24,9 +24,13 @@ pub struct Stored {
 }
 
 pub enum Form {
-    Folder { markdown: Content, files: Vec<(Box<str>, Content)> },
+    Folder {
+        markdown: Content,
+        files: Vec<(Box<str>, Content)>,
+    },
     Archive(Content),
-    Link,
+    /// Why it is not read.
+    Skipped(Diagnostic),
 }
 
 /// All that a catalog needs of a skill, for as long as its version stays the same.
@@ -90,14 +94,15 @@ impl Depot {
             Err(problem) if problem.is(&code::GONE) => None,
             Err(problem) => {
                 let path = Path::new(&label).join(problem.path.as_deref().unwrap_or(Path::new(&folder)));
-                Some(Single::failed(problem.at(path), Some(&folder)))
+                let name = (problem.code.severity == Severity::Error).then_some(&*folder);
+                Some(Single::failed(problem.at(path), name))
             }
         }
     }
 
     fn skill(&self, folder: &str, form: Form, host: Host) -> Result<(Skill, Fingerprint)> {
         let (head, markdown, files) = match form {
-            Form::Link => return Err(Diagnostic::new(&code::LINK_REFUSED, "It is a link, and a disk follows none.")),
+            Form::Skipped(problem) => return Err(problem),
             Form::Folder { markdown, files } => {
                 let head = self.head(folder, &markdown, || {
                     let size = skill_file::check_size(markdown.size().unwrap_or(0));
@@ -143,7 +148,8 @@ impl Depot {
                 let packed: usize = head.packed.iter().map(|file| file.0.len() + 2 * size_of_val(file)).sum();
                 Some(size_of::<Head>() + head.summary.bytes() + head.folder.len() + packed)
             }
-            Err(problem) => (!problem.is(&code::GONE) && !problem.is(&code::RENDER_FAILED)).then(|| problem.bytes()),
+            Err(problem) if problem.is_passing() || problem.is(&code::GONE) || problem.is(&code::RENDER_FAILED) => None,
+            Err(problem) => Some(problem.bytes()),
         };
         if let Some((key, bytes)) = key.zip(bytes) {
             cache.put(key, Arc::new(head.clone()), bytes, settings.limit);

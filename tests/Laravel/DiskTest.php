@@ -7,6 +7,7 @@ namespace Skillet\Tests\Laravel;
 use Illuminate\Filesystem\FilesystemAdapter;
 use Illuminate\Support\Facades\Storage;
 use PHPUnit\Framework\Attributes\DataProvider;
+use PHPUnit\Framework\Attributes\TestWith;
 use Skillet\Laravel\Facades\Skills;
 use Skillet\LoadSkill;
 use Skillet\Skill;
@@ -64,6 +65,8 @@ final class DiskTest extends DiskTestCase
         ];
         $this->disk($kind, $tree);
         array_map(fn($path) => touch("{$this->folder}/disk/t/7/{$path}", time() - 60), array_keys($tree));
+        // A later file proves that the disk's clock has moved on.
+        $this->folder->write(['disk/t/7/notes.txt' => '']);
         Skills::catalog([Skills::disk('files', 't/7')])->search('a');
         $this->bucket->drain();
 
@@ -131,6 +134,76 @@ final class DiskTest extends DiskTestCase
                 $catalog->get('b')->description,
             ]);
         }
+    }
+
+    #[TestWith([0])]
+    #[TestWith([-3600])]
+    #[TestWith([3600])]
+    public function testWhatPutWroteShowsAtOnceAndIsReadOnceWhateverTheDisksClockSays(int $skew): void
+    {
+        $disk = $this->disk('times');
+        $this->bucket->time = time() + $skew;
+        $disk->put(new Skill('other', 'Other.', 'Body.'));
+        Skills::catalog([$disk]);
+        foreach (range(1, 9) as $round) {
+            ($round % 3) === 0 && $disk->delete('a');
+            $disk->put(new Skill('a', "Round {$round}.", 'Body.'));
+            $this->bucket->drain();
+
+            self::assertSame("Round {$round}.", Skills::catalog([$disk])->get('a')->description);
+            self::assertSame("Round {$round}.", Skills::catalog([$disk])->get('a')->description);
+            self::assertSame(['list', 'read t/7/a.skill', 'list'], $this->bucket->drain());
+        }
+        self::assertCount(2, Storage::disk('files')->directories('t/7'));
+        array_map($disk->delete(...), ['a', 'other']);
+        self::assertSame(['.', '..'], scandir("{$this->folder}/disk/t/7"));
+    }
+
+    public function testAnEditThatASlowClockHidesIsFoundByOneMoreRead(): void
+    {
+        $disk = $this->disk('times', ['a/SKILL.md' => self::md('One.')]);
+        $this->bucket->time = 1_000_000;
+        Skills::catalog([$disk]);
+        $this->folder->write(['disk/t/7/a/SKILL.md' => self::md('Two.')]);
+        sleep(2);
+
+        self::assertSame('Two.', Skills::catalog([$disk])->get('a')->description);
+        $this->bucket->drain();
+        Skills::catalog([$disk]);
+        self::assertSame(['list'], $this->bucket->drain());
+    }
+
+    #[DataProvider('kinds')]
+    public function testADiskIsSearchedAsAFolderIsAndSaysWhatItPassedOver(string $kind): void
+    {
+        $disk = $this->disk($kind, [
+            'SKILL.md' => self::md('The prefix.'),
+            'a/SKILL.md' => self::md('A.'),
+            'a/inner/SKILL.md' => self::md('Bundled.'),
+            'a/inner.zip' => 'Bundled.',
+            'group/b/SKILL.md' => self::md('B.'),
+            'group/c.skill' => Zip::of(['SKILL.md' => self::md('C.')]),
+            '.old/SKILL.md' => self::md('Old.'),
+        ]);
+        $catalog = Skills::catalog([$disk, new Skill('b', 'Shared.', '')]);
+        self::assertSame([
+            ['a',         'b'],
+            ['inner.zip', 'inner/SKILL.md'],
+        ], [$catalog->names(), $catalog->get('a')->files()]);
+        self::assertEquals(
+            [
+                'source-is-skill' => 'files:t/7/SKILL.md',
+                'folder-skipped' => 'files:t/7/.old/SKILL.md',
+                'too-deep' => 'files:t/7/group/b/SKILL.md',
+            ],
+            array_column($catalog->diagnostics(), 'path', 'code'),
+        );
+        self::assertSame([false, false, false, false], array_map($disk->delete(...), ['b', '.', '7', '.old']));
+
+        config(['skills.depth' => 2]);
+        self::assertSame(['a', 'b', 'c'], Skills::catalog([$disk])->names());
+        self::assertTrue($disk->delete('b'));
+        self::assertSame(['a', 'c'], Skills::catalog([$disk])->names());
     }
 
     public function testALocalFileThatKeepsItsMtimeStillShowsItsChange(): void

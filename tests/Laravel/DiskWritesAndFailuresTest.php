@@ -9,6 +9,7 @@ use InvalidArgumentException;
 use League\Flysystem\FilesystemException;
 use LogicException;
 use PHPUnit\Framework\Attributes\DataProvider;
+use PHPUnit\Framework\Attributes\TestWith;
 use Skillet\Laravel\Facades\Skills;
 use Skillet\LoadSkill;
 use Skillet\Skill;
@@ -48,12 +49,14 @@ final class DiskWritesAndFailuresTest extends DiskTestCase
     {
         $this->disk('etags')->put(new Skill('a', 'A.', 'Body.', ['n.md' => 'Note.']));
 
-        self::assertSame(['list', 'write t/7/a.skill'], $this->bucket->drain());
+        self::assertSame(['list', 'write t/7/a.skill', 'list'], $this->bucket->drain());
     }
 
-    public function testNoReaderSeesHalfOfASkill(): void
+    #[TestWith(['local'])]
+    #[TestWith(['times'])]
+    public function testNoReaderSeesHalfOfASkill(string $kind): void
     {
-        $disk = $this->disk('local');
+        $disk = $this->disk($kind);
         $version = static fn(int $round): Skill => new Skill('a', 'A.', 'Body.', ['n.md' => str_repeat(
             md5((string) $round),
             9000,

@@ -20,6 +20,9 @@ final class Bucket extends DecoratedAdapter
     public array $extraKeys = [];
     public bool $isDown = false;
 
+    /** The time that it lists for every file, as a disk does whose clock is wrong. */
+    public ?int $time = null;
+
     public function __construct(
         private readonly string $root,
         private readonly bool $hasETags = true,
@@ -48,7 +51,17 @@ final class Bucket extends DecoratedAdapter
             if ($item->isFile()) {
                 $tag = $this->hasETags ? ['ETag' => '"' . md5_file("{$this->root}/{$item->path()}") . '"'] : [];
 
-                yield new FileAttributes($item->path(), $item->fileSize(), null, $item->lastModified(), null, $tag);
+                yield new FileAttributes(
+                    $item->path(),
+                    $item->fileSize(),
+                    null,
+                    $this->time ?? $item->lastModified(),
+                    null,
+                    $tag,
+                );
+            }
+            if ($item->isDir() && !$this->hasETags) {
+                yield $item;
             }
         }
         foreach ($this->extraKeys as $key) {

@@ -15,7 +15,7 @@ use Skillet\Laravel\Support\Extension;
 use Skillet\Skill;
 use ValueError;
 
-/** The skill folders and archives directly below a prefix of one of Laravel's disks. */
+/** The skill folders and archives below a prefix of one of Laravel's disks. */
 final class Disk implements Source
 {
     private const int VERSION = 1;

@@ -6,10 +6,18 @@ namespace Skillet\Laravel\Sources\Disks;
 
 use Skillet\SkillCatalog;
 
-/** One skill on a disk: an archive, or a folder with a SKILL.md. */
+/**
+ * One skill on a disk: an archive, or a folder with a SKILL.md.
+ *
+ * @mago-expect lint:cyclomatic-complexity
+ * @mago-expect lint:kan-defect
+ */
 final readonly class Entry
 {
+    public const string SKILL_FILE = '~(?:^|/)SKILL\.md$~Di';
+
     private const string ARCHIVE = '/\.(?:skill|zip)$/Di';
+    private const string SKIPPED = '~(?:^|/)(?:\.|(?:node_modules|vendor|__MACOSX)(?:/|$))~D';
 
     /**
      * @param StoredFile $main The archive or the SKILL.md.
@@ -25,54 +33,65 @@ final readonly class Entry
     /** @return list<self> What put() writes comes first, so that it wins at once over what it replaces. */
     public static function all(Store $store): array
     {
-        $archives = [];
-        $folders = [];
-        foreach ($store->files() as $file) {
-            $steps = explode('/', $file->path, 2);
-            if ($file->path[0] === '.' || in_array($steps[0], ['node_modules', 'vendor', '__MACOSX'], strict: true)) {
-                continue;
+        $files = array_column([...$store->files()], null, 'path');
+        ksort($files, SORT_STRING);
+        $mains = [];
+        foreach ($files as $file) {
+            if (preg_match(self::SKILL_FILE, $file->path) === 1) {
+                $folder = dirname($file->path);
+                $mains[$folder] ??= $files["{$folder}/SKILL.md"] ?? $file;
             }
-            if (count($steps) === 2) {
-                $folders[$steps[0]][$steps[1]] = $file;
-                continue;
-            }
-            if ($file->isLink || preg_match(self::ARCHIVE, $file->path) === 1) {
-                $archives[(str_ends_with($file->path, '.skill') ? '1' : '2') . $file->path] = new self(
-                    $store,
-                    $file->path,
-                    $file,
-                );
-            }
-        }
-        ksort($archives, SORT_STRING);
-        ksort($folders, SORT_STRING);
-        $entries = array_values($archives);
-        foreach ($folders as $name => $files) {
-            $entries[] = self::folder($store, $name, $files);
         }
 
-        return array_values(array_filter($entries));
+        $entries = ['skill' => [], 'zip' => [], 'folder' => []];
+        $folders = array_key_exists('.', $mains) ? ['.' => []] : [];
+        foreach ($files as $file) {
+            $folder = self::outermost($mains, $file->path);
+            if ($folder !== null) {
+                $folders[$folder] ??= [];
+                if ($file !== $mains[$folder] && !$file->isLink) {
+                    $folders[$folder][substr($file->path, strlen($folder) + 1)] = $file;
+                }
+                continue;
+            }
+            $entry = new self($store, $file->path, $file);
+            if (($file->isLink || preg_match(self::ARCHIVE, $file->path) === 1) && $entry->overlooked() === null) {
+                $entries[str_ends_with($file->path, '.skill') ? 'skill' : 'zip'][] = $entry;
+            }
+        }
+        foreach ($folders as $folder => $bundled) {
+            $entries['folder'][] = new self($store, (string) $folder, $mains[$folder], $bundled);
+        }
+
+        return array_merge(...array_values($entries));
     }
 
     /** @return array<string, mixed> A stored skill, as the extension takes it. */
     public function record(string $source): array
     {
-        $record = ['folder' => $this->fallbackName(), 'source' => $source];
+        $overlooked = $this->overlooked();
+        if ($overlooked !== null) {
+            return ['folder' => $this->main->path, 'source' => $source, 'skipped' => $overlooked];
+        }
+        $parent = dirname($this->path);
+        $record = ['folder' => $this->fallbackName(), 'source' => $parent === '.' ? $source : "{$source}/{$parent}"];
 
         return $record
         + match (true) {
-            $this->main->isLink => ['link' => true],
+            $this->main->isLink => ['skipped' => 'link-refused'],
             $this->files === null => ['archive' => $this->main],
             default => ['markdown' => $this->main, 'files' => $this->files],
         };
     }
 
     /** The name that it holds in a catalog, also when it does not load. */
-    public function skillName(): string
+    public function skillName(): ?string
     {
-        return (
-            (new SkillCatalog([$this->record('disk')], requireDescription: false))->names()[0] ?? $this->fallbackName()
-        );
+        return $this->overlooked() === null
+            ? (new SkillCatalog([$this->record(
+                'disk',
+            )], requireDescription: false))->names()[0] ?? $this->fallbackName()
+            : null;
     }
 
     /** Without its SKILL.md a folder is no skill, so nobody sees it with half of its files. */
@@ -84,29 +103,35 @@ final readonly class Entry
         }
     }
 
-    /** @param array<array-key, StoredFile> $files */
-    private static function folder(Store $store, int|string $name, array $files): ?self
+    /**
+     * The skill's folder that a path is in. A SKILL.md below another is a bundled file.
+     *
+     * @param array<array-key, StoredFile> $mains By folder.
+     */
+    private static function outermost(array $mains, string $path): ?string
     {
-        $main = $files['SKILL.md'] ?? null;
-        if ($main === null) {
-            ksort($files, SORT_STRING);
-            $main = collect($files)->first(
-                static fn(StoredFile $file): bool => strcasecmp($file->path, "{$name}/SKILL.md") === 0,
-            );
+        for ($end = strpos($path, '/'); $end !== false; $end = strpos($path, '/', $end + 1)) {
+            if (array_key_exists(substr($path, 0, $end), $mains)) {
+                return substr($path, 0, $end);
+            }
         }
 
-        return $main === null
-            ? null
-            : new self(
-                $store,
-                (string) $name,
-                $main,
-                array_filter($files, static fn(StoredFile $file): bool => $file !== $main && !$file->isLink),
-            );
+        return null;
+    }
+
+    /** The diagnostic's code, if a search of a folder would not come here either. */
+    private function overlooked(): ?string
+    {
+        return match (true) {
+            $this->path === '.' => 'source-is-skill',
+            preg_match(self::SKIPPED, $this->path) === 1 => 'folder-skipped',
+            substr_count($this->path, '/') >= $this->store->depth => 'too-deep',
+            default => null,
+        };
     }
 
     private function fallbackName(): string
     {
-        return $this->files === null ? (string) preg_replace(self::ARCHIVE, '', $this->path) : $this->path;
+        return basename($this->files === null ? (string) preg_replace(self::ARCHIVE, '', $this->path) : $this->path);
     }
 }

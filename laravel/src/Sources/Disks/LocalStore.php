@@ -8,7 +8,9 @@ use Generator;
 use Illuminate\Filesystem\FilesystemAdapter;
 use Illuminate\Filesystem\LocalFilesystemAdapter as LocalDisk;
 use League\Flysystem\Local\LocalFilesystemAdapter;
+use League\Flysystem\UnableToListContents;
 use Override;
+use RuntimeException;
 
 /**
  * A local disk, listed without Flysystem. Its listing ends at the first link, takes a folder that it may not enter for
@@ -34,8 +36,8 @@ final class LocalStore extends Store
         $root = (string) $this->disk->getConfig()['root'];
 
         return is_dir($root)
-            ? $this->walk($this->root(), '', time())
-            : throw LocalFolder::failure($root, "The disk's root is gone.");
+            ? $this->walk($this->root(), '', time(), $this->depth + 1)
+            : throw self::failure($root, "The disk's root is gone.");
     }
 
     #[Override]
@@ -52,11 +54,17 @@ final class LocalStore extends Store
         return parent::read($path);
     }
 
-    /** @return Generator<int, StoredFile> */
-    private function walk(string $root, string $folder, int $now): Generator
+    /**
+     * @param int $levels How far down a skill is still looked for: one past the depth, to say that it is too deep.
+     * @return Generator<int, StoredFile>
+     */
+    private function walk(string $root, string $folder, int $now, int $levels): Generator
     {
-        $names = array_diff(LocalFolder::names($root . $folder), ['.git', 'node_modules', 'lost+found']);
-        if (substr_count($folder, '/') === 1 && preg_grep('/^SKILL\.md$/Di', $names) === []) {
+        $names = array_diff(self::names($root . $folder), ['.git', 'node_modules', 'lost+found']);
+        if ($folder !== '' && preg_grep(Entry::SKILL_FILE, $names) !== []) {
+            $levels = PHP_INT_MAX;
+        }
+        if ($levels === 0) {
             return;
         }
         foreach (array_filter($names, self::isPlain(...)) as $name) {
@@ -64,7 +72,7 @@ final class LocalStore extends Store
             $stat = @lstat($root . $path); // @mago-expect lint:no-error-control-operator It may just have been deleted.
             if ($stat !== false) {
                 yield from match ($stat['mode'] & self::TYPE_BITS) {
-                    self::FOLDER => $this->walk($root, "{$path}/", $now),
+                    self::FOLDER => $this->walk($root, "{$path}/", $now, $levels - 1),
                     self::FILE => [new StoredFile(
                         $this,
                         $path,
@@ -81,9 +89,44 @@ final class LocalStore extends Store
     /** @param array<array-key, int> $stat */
     private static function version(string $path, array $stat, int $now): ?string
     {
-        $isSettled = ($now - $stat['ctime']) >= Versions::SETTLING_SECONDS;
+        $isSettled = ($now - $stat['ctime']) >= self::SETTLING_SECONDS;
 
         return $isSettled ? "{$path}\0{$stat['ino']} {$stat['size']} {$stat['mtime']} {$stat['ctime']}" : null;
+    }
+
+    /**
+     * Tells a folder that is not there from one that cannot be read.
+     *
+     * @param string $folder With a trailing slash.
+     * @return array<string>
+     */
+    private static function names(string $folder): array
+    {
+        $names = self::scan($folder);
+        if ($names !== null) {
+            return $names;
+        }
+        $parent = rtrim(dirname($folder), '/') . '/';
+        if ($parent !== $folder && !in_array(basename($folder), self::names($parent), strict: true)) {
+            return [];
+        }
+
+        // It may just have been made.
+        return self::scan($folder) ?? throw self::failure($folder, 'The folder cannot be opened.');
+    }
+
+    /** @return array<string>|null */
+    private static function scan(string $folder): ?array
+    {
+        // Through the dot, a folder that can be listed but not entered fails too.
+        $names = @scandir("{$folder}.", SCANDIR_SORT_NONE); // @mago-expect lint:no-error-control-operator
+
+        return $names === false ? null : array_diff($names, ['.', '..']);
+    }
+
+    private static function failure(string $folder, string $reason): UnableToListContents
+    {
+        return UnableToListContents::atLocation($folder, true, new RuntimeException($reason));
     }
 
     private function root(): string

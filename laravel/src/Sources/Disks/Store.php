@@ -8,16 +8,24 @@ use Illuminate\Filesystem\FilesystemAdapter;
 use InvalidArgumentException;
 use League\Flysystem\FilesystemException;
 use League\Flysystem\FilesystemOperator;
+use Skillet\Laravel\Support\Settings;
 
 /** The objects below a prefix. It talks to Flysystem itself, which throws whatever the disk's `throw` setting says. */
 abstract class Store
 {
+    /** Times are whole seconds, so a second edit can get the time of the first until this many have passed. */
+    protected const int SETTLING_SECONDS = 2;
+
     protected readonly FilesystemOperator $driver;
 
-    /** @param string $prefix Empty, or with a trailing slash. */
+    /**
+     * @param string $prefix Empty, or with a trailing slash.
+     * @param int $depth How many levels are searched for skills.
+     */
     final protected function __construct(
         protected readonly FilesystemAdapter $disk,
         protected readonly string $prefix,
+        public readonly int $depth,
     ) {
         $this->driver = $disk->getDriver();
     }
@@ -28,8 +36,11 @@ abstract class Store
     public static function of(FilesystemAdapter $disk, string $prefix): self
     {
         $prefix = $prefix === '' ? '' : "{$prefix}/";
+        $depth = Settings::integer('depth', 1);
 
-        return LocalStore::takes($disk) ? new LocalStore($disk, $prefix) : new RemoteStore($disk, $prefix);
+        return LocalStore::takes($disk)
+            ? new LocalStore($disk, $prefix, $depth)
+            : new RemoteStore($disk, $prefix, $depth);
     }
 
     /** Without slashes at its ends. A prefix often holds a tenant's name, so `..` is refused rather than resolved. */
@@ -60,14 +71,9 @@ abstract class Store
         }
     }
 
-    /** A reader gets the old bytes or the new. Only S3 is known to show no object before it is whole. */
+    /** A reader gets the old bytes or the new. */
     public function replace(string $path, string $bytes): void
     {
-        if (($this->disk->getConfig()['driver'] ?? null) === 's3') {
-            $this->driver->write($this->prefix . $path, $bytes);
-
-            return;
-        }
         $temporary = $this->prefix . '.skillet-' . bin2hex(random_bytes(8));
         try {
             $this->driver->write($temporary, $bytes);
@@ -90,7 +96,7 @@ abstract class Store
     }
 
     /** Whether Flysystem takes the path as it stands. It would read the key a/../../b from outside the prefix. */
-    protected static function isPlain(string $path): bool
+    public static function isPlain(string $path): bool
     {
         return preg_match('~[\p{C}\\\\]|(?:^|/)\.{0,2}(?:/|$)~Du', $path) === 0;
     }

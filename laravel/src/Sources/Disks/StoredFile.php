@@ -10,6 +10,7 @@ final readonly class StoredFile
     /**
      * @param string $path Below the prefix.
      * @param string|null $version Unique to these bytes, if the listing can tell.
+     * @param bool $mayBeFresh The version holds only if the disk's clock is not behind, so the extension checks it once more.
      */
     public function __construct(
         private Store $store,
@@ -17,6 +18,7 @@ final readonly class StoredFile
         public int $size,
         public ?string $version,
         public bool $isLink = false,
+        public bool $mayBeFresh = false,
     ) {}
 
     /** Null when it is gone since the listing. */
