@@ -2,7 +2,7 @@
 
 declare(strict_types=1);
 
-// asset.php COMMAND ARGUMENTS...: what scripts/dist and scripts/fetch-asset ask of the PHP that an asset is for. It runs on PHP 8.2.
+// asset.php COMMAND ARGUMENTS...: what scripts/dist and scripts/install ask of the PHP that an asset is for. It runs on PHP 8.2.
 
 namespace Skillet\Scripts;
 

@@ -26,6 +26,7 @@ pub struct Stored {
 pub enum Form {
     Folder {
         markdown: Content,
+        spelling: String,
         files: Vec<(Box<str>, Content)>,
     },
     Archive(Content),
@@ -39,6 +40,7 @@ struct Head {
     text: Fingerprint,
     size: usize,
     folder: String,
+    spelling: String,
     /// The path and size of each file in an archive.
     packed: Vec<(Box<str>, usize)>,
 }
@@ -103,11 +105,11 @@ impl Depot {
     fn skill(&self, folder: &str, form: Form, host: Host) -> Result<(Skill, Fingerprint)> {
         let (head, markdown, files) = match form {
             Form::Skipped(problem) => return Err(problem),
-            Form::Folder { markdown, files } => {
+            Form::Folder { markdown, spelling, files } => {
                 let head = self.head(folder, &markdown, || {
                     let size = skill_file::check_size(markdown.size().unwrap_or(0));
-                    size.map_err(|problem| problem.at(Path::new(folder).join(skill_file::NAME)))?;
-                    self.read_head(folder, &markdown.bytes(host)?)
+                    size.map_err(|problem| problem.at(Path::new(folder).join(&spelling)))?;
+                    self.read_head(folder, &spelling, &markdown.bytes(host)?)
                 })?;
                 (head, markdown, files)
             }
@@ -116,7 +118,7 @@ impl Depot {
                 let head = self.head(folder, &archive, || {
                     let unpacked = self.archives.unpack(&archive, host)?;
                     let packed = unpacked.files.iter().map(|(path, bytes)| (path.clone(), bytes.len())).collect();
-                    let head = self.read_head(unpacked.folder_or(folder), &unpacked.markdown)?;
+                    let head = self.read_head(unpacked.folder_or(folder), &unpacked.spelling, &unpacked.markdown)?;
                     Ok(Head { packed, folder: unpacked.chosen_folder_or(folder).into(), ..head })
                 })?;
                 let content = |path, size| self.archives.content(&archive, path, size);
@@ -125,13 +127,20 @@ impl Depot {
                 (head, markdown, files)
             }
         };
-        Ok((Skill::stored(&head.folder, head.summary.clone(), markdown, files), head.text))
+        Ok((Skill::stored(&head.folder, head.summary.clone(), markdown, files).spelt(&head.spelling), head.text))
     }
 
-    fn read_head(&self, folder: &str, markdown: &[u8]) -> Result<Head> {
+    fn read_head(&self, folder: &str, spelling: &str, markdown: &[u8]) -> Result<Head> {
         let summary = Skill::summarize(folder, markdown, self.require_description)?;
         let text = text_fingerprint(&summary, text::decode(markdown).unwrap_or_default().as_bytes());
-        Ok(Head { summary, text, size: markdown.len(), folder: folder.into(), packed: Vec::new() })
+        Ok(Head {
+            summary,
+            text,
+            size: markdown.len(),
+            folder: folder.into(),
+            spelling: spelling.into(),
+            packed: Vec::new(),
+        })
     }
 
     /// A failure that is the skill's own is kept too, so that an unchanged broken skill costs no read.

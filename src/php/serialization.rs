@@ -18,10 +18,12 @@ use super::bailout::Text;
 use super::held::Held;
 use super::values::{self, Table, optional_string, string};
 use super::{engine, skill};
-use crate::disk::{self, Confinement};
+use crate::disk::{self, Confinement, skill_file};
+use crate::skill::package::Saved;
 use crate::skill::{Folder, Skill};
 
-/// Queues hold serialized skills across upgrades. Version 1 is this one without `links`, `markdown`, `stored_in` and Base64.
+/// Queues hold serialized skills across upgrades. Version 1 is this one without `links`, `markdown`, `stored_in`,
+/// `spelling` and Base64.
 const VERSION: i64 = 2;
 
 pub fn serialize(object: &skill::Skill) -> PhpResult<Table> {
@@ -29,24 +31,24 @@ pub fn serialize(object: &skill::Skill) -> PhpResult<Table> {
     let files =
         skill.files.iter().map(|(path, content)| Ok((&**path, portable(held.with_host(|host| content.bytes(host))?)?)));
     let files = values::map(files.collect::<PhpResult<Vec<_>>>()?)?;
-    let (markdown, stored_in) = object.attempt(|skill, host| skill.saved(host))?.unzip();
+    let saved = object.attempt(|skill, host| skill.saved(host))?;
     let body = object.attempt(|skill, host| skill.markdown(host))?.body();
-    let instructions = string(if markdown.is_some() { "" } else { body });
-    let markdown = markdown.map_or(Ok(Zval::null()), portable)?;
+    let saved = saved.as_ref();
     let path = |path: Option<&std::path::PathBuf>| optional_string(path.map(|path| path.as_os_str().as_bytes()));
     let mut within = skill.folder.iter().flat_map(|folder| &folder.within).flat_map(|within| within.written());
     Ok(values::map([
         ("version", VERSION.into_zval(false)?),
         ("name", string(&*skill.summary.name)),
         ("description", string(&*skill.summary.description)),
-        ("instructions", instructions),
+        ("instructions", string(if saved.is_some() { "" } else { body })),
         ("files", files.into_zval(false)?),
         ("path", path(skill.folder.as_ref().map(|folder| &folder.path))),
         ("within", optional_string(within.next())),
         ("links", values::list(within.map(string))?.into_zval(false)?),
         ("frontmatter", frontmatter.into_zval(false)?),
-        ("markdown", markdown),
-        ("stored_in", path(stored_in.flatten().as_ref())),
+        ("markdown", saved.map_or(Ok(Zval::null()), |saved| portable(&saved.markdown))?),
+        ("stored_in", path(saved.and_then(|saved| saved.folder.as_ref()))),
+        ("spelling", optional_string(saved.map(|saved| saved.spelling.as_bytes()))),
     ])?)
 }
 
@@ -109,8 +111,9 @@ fn unserialize(data: &ZendHashTable) -> PhpResult<()> {
     }
     let (files, markdown) = (files.into_zval(false)?, field("markdown").map(original).transpose()?);
     let stored_in = bytes("stored_in").map(|folder| disk::path(folder).into());
+    let spelling = bytes("spelling").map_or(skill_file::NAME.into(), String::from_utf8_lossy).into_owned();
     let restore = |skill: Skill, held: &mut Held| match markdown.and_then(|markdown| held.content(&markdown)) {
-        Some(markdown) => skill.restored(markdown, stored_in),
+        Some(markdown) => skill.restored(Saved { markdown, folder: stored_in, spelling }),
         None => skill,
     };
     let constructed =

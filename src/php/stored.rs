@@ -1,6 +1,6 @@
-//! A stored skill, as the Laravel package passes one: an array with `folder`, `source`, and `markdown` with `files`,
-//! `archive`, or a diagnostic's code as `skipped`. Each file is a string, or an object with `$size`, `$version`,
-//! `$mayBeFresh` and `fetch(): ?string`.
+//! A stored skill, as the Laravel package passes one: an array with `folder`, `source`, and one of `markdown` (with
+//! `spelling` and `files`), `archive`, or a diagnostic's code as `skipped`. Each file is a string, or an object with
+//! `$size`, `$version`, `$mayBeFresh` and `fetch(): ?string`.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -12,7 +12,7 @@ use super::{arguments, engine, settings};
 use crate::cache;
 use crate::catalog::stored::{Form, Stored};
 use crate::diagnostic::{Diagnostic, code};
-use crate::disk::Fingerprint;
+use crate::disk::{Fingerprint, skill_file};
 use crate::files::{Content, StoredFile};
 
 /// A disk's times are whole seconds, and may be rounded.
@@ -33,7 +33,8 @@ pub fn read(fields: &ZendHashTable, held: &mut Held) -> Option<Stored> {
             let files = given.array().into_iter().flat_map(arguments::pairs);
             let files = files.map(|(path, value)| Some((path.into(), file(&value.shallow_clone(), held)?)));
             let files = files.collect::<Option<_>>()?;
-            Form::Folder { markdown: file(&markdown, held)?, files }
+            let spelling = text("spelling").unwrap_or_else(|| skill_file::NAME.into());
+            Form::Folder { markdown: file(&markdown, held)?, spelling, files }
         }
         (None, Some(archive)) => Form::Archive(file(&archive, held)?),
         (None, None) => Form::Skipped(skipped(&text("skipped")?)?),

@@ -28,7 +28,6 @@ final class ArchiveTest extends TestCase
         yield 'one top folder' => [Zip::of(Zip::below('a', self::FILES))];
         yield 'at the root' => [Zip::of(self::FILES)];
         yield 'below ./' => [Zip::of(['./' => self::FOLDER, '/' => self::FOLDER] + Zip::below('.', self::FILES))];
-        yield 'in lower case' => [Zip::of(['a/skill.md' => self::MARKDOWN, 'a/refs/café.md' => 'Note.'])];
         yield 'Finder' => [Zip::of([
             'a/' => self::FOLDER,
             'a/.DS_Store' => "\0\0\0\1Bud1",

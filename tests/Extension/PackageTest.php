@@ -12,7 +12,11 @@ use Skillet\Tests\Support\Folder;
 use Skillet\Tests\Support\Rendered;
 use Skillet\Tests\Support\Zip;
 
-/** bytes(), manifest(), digest(), evals() and toArchive(), for every kind of skill. */
+/**
+ * bytes(), manifest(), digest(), evals() and toArchive(), for every kind of skill.
+ *
+ * @mago-expect lint:kan-defect Each loop is over cases.
+ */
 final class PackageTest extends TestCase
 {
     private const string MARKDOWN = "\u{FEFF}---\r\nname: a\r\ndescription: Fine.\r\n---\r\nBody.\r\n";
@@ -58,6 +62,27 @@ final class PackageTest extends TestCase
             $skill->toArchive(),
         );
         self::assertSame($skill->manifest(), Skill::fromArchive($skill->toArchive())->manifest());
+    }
+
+    public function testASkillFileInOtherCapitalsIsTheSameInAnArchiveAndAQueue(): void
+    {
+        $tree = ['a/skill.md' => self::FINE, 'a/n.md' => 'Note.'];
+        $folder = Skill::fromDirectory("{$this->folder->write($tree)}/a");
+        $archive = Skill::fromArchive(Zip::of($tree));
+
+        foreach ([$archive, unserialize(serialize($archive)), unserialize(serialize($folder))] as $skill) {
+            self::assertSame([$folder->digest(), $folder->manifest()], [$skill->digest(), $skill->manifest()]);
+        }
+        foreach ([$folder, $archive, unserialize(serialize($archive))] as $skill) {
+            self::assertContains('skill-file-spelling', array_column($skill->validate(), 'code'));
+        }
+    }
+
+    public function testARepositorysPackagesAreNoSecondSkill(): void
+    {
+        $archive = Zip::of(['repo/a/SKILL.md' => self::FINE, 'repo/vendor/acme/b/SKILL.md' => self::FINE]);
+
+        self::assertSame('a', Skill::fromArchive($archive)->name);
     }
 
     public function testAManifestShowsEachEditOfEqualSizeAtOnce(): void

@@ -39,6 +39,7 @@ final class DiskTest extends DiskTestCase
         self::assertSame(['7', 'a', 'b', 'shipping'], $catalog->names());
         self::assertSame('files:t/7', $catalog->sourceOf('a'));
         self::assertContains('archive-invalid', array_column($catalog->diagnostics(), 'code'));
+        self::assertContains('skill-file-spelling', array_column($catalog->get('7')->validate(), 'code'));
         self::assertSame("\xFF\0", $catalog->get('b')->bytes('logo.png'));
         $folder = Skill::fromDirectory("{$this->folder}/disk/t/7/a");
         foreach ([$catalog->get('a'), unserialize(serialize($catalog->get('a')))] as $skill) {

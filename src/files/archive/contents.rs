@@ -82,8 +82,8 @@ fn skill_file_among(sorted: &[Entry]) -> Result<usize> {
         .map(|(index, entry)| (folder_of(&entry.path), &*entry.path, index))
         .filter(|(folder, path, _)| path[folder.len()..].eq_ignore_ascii_case(skill_file::NAME))
         .collect();
-    // A repository keeps its own agents' skills in dot-folders, beside the one that it publishes.
-    let is_public = |folder: &str| !folder.split('/').any(|step| step.starts_with('.'));
+    // A repository keeps its own agents' skills in dot-folders, and its packages' in vendor, beside the one that it publishes.
+    let is_public = |folder: &str| !folder.split('/').any(|step| step.starts_with('.') || step == "vendor");
     if found.iter().any(|(folder, ..)| is_public(folder)) {
         found.retain(|(folder, ..)| is_public(folder));
     }

@@ -22,6 +22,8 @@ pub struct Unpacked {
     /// Whether its author named that folder.
     pub is_folder_chosen: bool,
     pub markdown: Vec<u8>,
+    /// What its SKILL.md is called.
+    pub spelling: String,
     /// Sorted by path, private ones included.
     pub files: Vec<(Box<str>, Vec<u8>)>,
 }
@@ -36,6 +38,7 @@ pub fn unpack(bytes: &[u8], limits: Limits) -> Result<Unpacked> {
     let (prefix, own_position) = (contents::folder_of(&own.path).to_owned(), own.position);
     let mut unpacked = Unpacked { folder: prefix.rsplit('/').nth(1).unwrap_or_default().into(), ..Unpacked::default() };
     unpacked.is_folder_chosen = !prefix.is_empty() && !is_repository(&prefix, bytes);
+    unpacked.spelling = own.path[prefix.len()..].into();
     wanted.push(own);
     wanted.sort_unstable_by_key(|entry| entry.position);
     let mut wanted = wanted.into_iter().peekable();

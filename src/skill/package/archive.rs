@@ -4,7 +4,7 @@ use std::iter;
 use std::path::Path;
 
 use super::paths_beside_skill_file;
-use crate::diagnostic::{Diagnostic, Result};
+use crate::diagnostic::{Diagnostic, Result, code};
 use crate::disk::skill_file;
 use crate::files::archive::{self, Limits};
 use crate::skill::summary::{Naming, Rules};
@@ -17,10 +17,10 @@ impl Skill {
         let unpacked = archive::unpack(bytes, limits)?;
         let summary = Self::summarize(unpacked.folder_or(fallback_name), &unpacked.markdown, require_description)?;
         text::decode(&unpacked.markdown)
-            .map_err(|fault| Diagnostic::from(fault).at(Path::new(&unpacked.folder).join(skill_file::NAME)))?;
+            .map_err(|fault| Diagnostic::from(fault).at(Path::new(&unpacked.folder).join(&unpacked.spelling)))?;
         let folder = unpacked.chosen_folder_or(fallback_name).to_owned();
         let files = unpacked.files.into_iter().map(|(path, bytes)| (path, bytes.into())).collect();
-        Ok(Self::stored(&folder, summary, unpacked.markdown.into(), files))
+        Ok(Self::stored(&folder, summary, unpacked.markdown.into(), files).spelt(&unpacked.spelling))
     }
 
     /// What a model may get of the skill, in one folder of its name.
@@ -37,6 +37,8 @@ impl Skill {
             markdown = self.write_skill_file(host)?;
         }
         let others = paths.iter().map(|path| Ok((&**path, own.files.bytes(path)?)));
+        let others =
+            others.filter(|file: &Result<_>| !file.as_ref().is_err_and(|problem| problem.is(&code::FILE_SECRET)));
         archive::pack(&self.summary.name, iter::once(Ok((skill_file::NAME, markdown))).chain(others), limits)
     }
 }

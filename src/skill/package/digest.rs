@@ -15,14 +15,17 @@ impl Skill {
         let mut paths = all_paths(&files)?;
         paths.retain(|path| !path.split('/').any(|name| name == "metadata.json"));
         let is_in_memory = !matches!(self.origin, Origin::File { .. });
-        if is_in_memory && let Err(position) = paths.binary_search_by(|path| (**path).cmp(skill_file::NAME)) {
-            paths.insert(position, skill_file::NAME.into());
+        if is_in_memory && let Err(position) = paths.binary_search_by(|path| (**path).cmp(&self.stored_as)) {
+            paths.insert(position, self.stored_as.to_string());
         }
 
         let mut hasher = Sha256::new();
         for path in &paths {
-            let bytes =
-                if is_in_memory && path == skill_file::NAME { self.bytes(path, host)? } else { files.bytes(path)? };
+            let bytes = if is_in_memory && *path == self.stored_as {
+                self.bytes(skill_file::NAME, host)?
+            } else {
+                files.bytes(path)?
+            };
             add(&mut hasher, path, &bytes);
         }
         Ok(hasher.finalize().into())

@@ -3,12 +3,12 @@
 use sha2::{Digest, Sha256};
 
 use super::paths_beside_skill_file;
-use crate::diagnostic::Result;
+use crate::diagnostic::{Result, code};
 use crate::disk::{Clock, Fingerprint, skill_file};
-use crate::files::Readable;
+use crate::files::{Readable, private_key};
 use crate::skill::{Content, Host, Origin, Skill};
 
-const CHUNK_BYTES: usize = 128 * 1024;
+const CHUNK_BYTES: usize = private_key::SEARCHED_BYTES;
 
 pub type Sha256Sum = [u8; 32];
 
@@ -30,7 +30,7 @@ pub fn hex(sum: &Sha256Sum) -> String {
 }
 
 impl Skill {
-    /// Sorted by path, with SKILL.md.
+    /// Sorted by path, with SKILL.md, and without the private keys that only reading reveals.
     pub fn manifest(&self, host: Host, memo: Memo) -> Result<Vec<Hashed>> {
         Ok(self.manifest_within(host, memo, usize::MAX, usize::MAX)?.unwrap_or_default())
     }
@@ -65,10 +65,15 @@ impl Skill {
             if total > max_bytes {
                 return Ok(None);
             }
-            let mut hash = || subject.hash(host).map_err(|problem| problem.about(&format!("File [{path}]")));
-            let sha256 = match version {
-                Some(version) => memo(version, &mut hash)?,
-                None => hash()?,
+            let is_bundled = path != skill_file::NAME;
+            let mut hash = || subject.hash(is_bundled, host);
+            let sum = match version {
+                Some(version) => memo(Fingerprint::of(("sha256", version, is_bundled)), &mut hash),
+                None => hash(),
+            };
+            let sha256 = match sum {
+                Err(problem) if problem.is(&code::FILE_SECRET) => continue,
+                sum => sum.map_err(|problem| problem.about(&format!("File [{path}]")))?,
             };
             manifest.push(Hashed { path, size, sha256 });
         }
@@ -88,25 +93,26 @@ impl Subject<'_> {
     fn identify(&self, clock: Clock) -> (usize, Option<Fingerprint>) {
         match self {
             Self::Open(Readable::File(file)) => {
-                (file.size(), clock.trusts(&file.stamp).then(|| Fingerprint::of(("sha256", file.stamp))))
+                (file.size(), clock.trusts(&file.stamp).then(|| Fingerprint::of(("stamp", file.stamp))))
             }
             // A fingerprint is several times as fast as SHA-256.
-            Self::Open(Readable::Memory(bytes)) => (bytes.len(), Some(Fingerprint::of(("sha256 of", bytes)))),
-            Self::Stored(content) => {
-                (content.size().unwrap_or(0), content.version().map(|version| Fingerprint::of(("sha256", version))))
-            }
+            Self::Open(Readable::Memory(bytes)) => (bytes.len(), Some(Fingerprint::of(("bytes", bytes)))),
+            Self::Stored(content) => (content.size().unwrap_or(0), content.version()),
         }
     }
 
-    fn hash(&self, host: Host) -> Result<Sha256Sum> {
+    fn hash(&self, is_bundled: bool, host: Host) -> Result<Sha256Sum> {
+        let readable = match self {
+            Self::Stored(content) => &Readable::Memory(content.bytes(host)?),
+            Self::Open(readable) => readable,
+        };
         let mut hasher = Sha256::new();
-        match self {
-            Self::Stored(content) => hasher.update(content.bytes(host)?),
-            Self::Open(readable) => {
-                for offset in (0..readable.size()).step_by(CHUNK_BYTES) {
-                    hasher.update(readable.bytes(offset, CHUNK_BYTES)?);
-                }
+        for offset in (0..readable.size()).step_by(CHUNK_BYTES) {
+            let chunk = readable.bytes(offset, CHUNK_BYTES)?;
+            if is_bundled && offset == 0 {
+                private_key::refuse(&chunk)?;
             }
+            hasher.update(chunk);
         }
         Ok(hasher.finalize().into())
     }

@@ -6,6 +6,7 @@ mod manifest;
 mod skill_file;
 
 pub use manifest::{Hashed, Memo, Sha256Sum, hex};
+pub use skill_file::Saved;
 
 use super::{Files, Host, Skill};
 use crate::diagnostic::{Diagnostic, Result, Severity, code};

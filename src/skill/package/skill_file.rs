@@ -1,7 +1,7 @@
 //! The SKILL.md of every kind of skill, as its author saved it or, failing that, written from its values.
 
 use std::borrow::Cow;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::diagnostic::Result;
 use crate::disk::skill_file;
@@ -9,12 +9,19 @@ use crate::files::Readable;
 use crate::frontmatter::{Scope, Value, key};
 use crate::markdown::Markdown;
 use crate::skill::{Content, Files, Host, Origin, Skill, strict};
-use crate::text;
 
 /// With the files of the folder that it was opened in.
 pub(super) struct SkillFile<'a> {
     pub readable: Readable<'a>,
     pub files: Files<'a>,
+}
+
+/// What a copy of a skill needs to keep its manifest and its diagnostics.
+pub struct Saved<T> {
+    pub markdown: T,
+    /// The folder that it had in an archive or on a disk.
+    pub folder: Option<PathBuf>,
+    pub spelling: String,
 }
 
 impl SkillFile<'_> {
@@ -60,19 +67,28 @@ impl Skill {
         self.first_read.get().map_or(0, |markdown| markdown.text().len())
     }
 
-    /// What a copy needs to keep its manifest and its diagnostics: SKILL.md as it was first read, and the folder
-    /// that it had in an archive or on a disk. An app's own values need neither.
-    pub fn saved(&self, host: Host) -> Result<Option<(Vec<u8>, Option<PathBuf>)>> {
+    /// SKILL.md as it was first read. `None` for an app's own values.
+    pub fn saved(&self, host: Host) -> Result<Option<Saved<Vec<u8>>>> {
         if matches!(self.origin, Origin::Inline { .. }) {
             return Ok(None);
         }
         let first = self.markdown(host)?.text();
-        let now = self.bytes(skill_file::NAME, host).ok().filter(|now| text::decode(now).is_ok_and(|now| now == first));
-        Ok(Some((now.unwrap_or_else(|| first.into()), self.stored_in.clone())))
+        let unchanged = self.load(host, |now| {
+            let spelling = now.path.and_then(Path::file_name).and_then(|name| name.to_str()).unwrap_or(&self.stored_as);
+            Ok((now.markdown.text() == first).then(|| (now.bytes.to_vec(), spelling.to_owned())))
+        });
+        let (markdown, spelling) =
+            unchanged.ok().flatten().unwrap_or_else(|| (first.into(), self.stored_as.to_string()));
+        Ok(Some(Saved { markdown, folder: self.stored_in.clone(), spelling }))
     }
 
     /// The other half of `saved`.
-    pub fn restored(self, markdown: Content, stored_in: Option<PathBuf>) -> Self {
-        Self { origin: Origin::Markdown(markdown), stored_in, ..self }
+    pub fn restored(self, saved: Saved<Content>) -> Self {
+        Self { origin: Origin::Markdown(saved.markdown), stored_in: saved.folder, ..self }.spelt(&saved.spelling)
+    }
+
+    /// With its SKILL.md called that, in other capitals perhaps.
+    pub fn spelt(self, spelling: &str) -> Self {
+        if spelling == self.stored_as { self } else { Self { stored_as: spelling.to_owned().into(), ..self } }
     }
 }

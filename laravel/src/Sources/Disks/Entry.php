@@ -80,7 +80,7 @@ final readonly class Entry
         + match (true) {
             $this->main->isLink => ['skipped' => 'link-refused'],
             $this->files === null => ['archive' => $this->main],
-            default => ['markdown' => $this->main, 'files' => $this->files],
+            default => ['markdown' => $this->main, 'spelling' => basename($this->main->path), 'files' => $this->files],
         };
     }
 
