@@ -21,6 +21,8 @@ pub const WHOLE_BYTES: usize = 64 * 1024 * 1024;
 
 pub const READ_BYTES: usize = 256 * 1024;
 pub const LISTED_FILES: usize = 500;
+/// That a refusal names. A manual may have a README.md for each of a hundred products.
+pub const CHOICES: usize = 200;
 pub const BUNDLE_ENTRIES: usize = 100_000;
 /// Of all the paths in one listing: long names on deep levels would multiply.
 pub const BUNDLE_PATH_BYTES: usize = 16 * 1024 * 1024;

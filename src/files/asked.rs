@@ -17,7 +17,7 @@ pub struct Asked {
     /// The `..` in front of them.
     pub climbs: usize,
     pub is_absolute: bool,
-    /// It ended in a slash.
+    /// It ended in a slash, or in a pattern such as `*.md`.
     pub is_folder: bool,
     pub part: Option<usize>,
 }
@@ -34,11 +34,13 @@ impl Asked {
         let (path, part) = split_part(path).map_or((path, None), |(file, number)| (file, Some(number)));
         let bare = path.strip_prefix('@').unwrap_or(path);
         let without_anchor = bare.rsplit_once('#').map_or(bare, |(file, _)| file);
-        let link = without_line(bare.split(['#', '?']).next().unwrap_or_default());
+        let untitled = bare.split_once(" \"").map_or(bare, |(target, _)| target);
+        let link = without_line(untitled.split(['#', '?']).next().unwrap_or_default());
+        // As Markdown and a shell escape a character.
+        let unescaped = link.replace("\\_", "_").replace("\\ ", " ");
+        let decoded = percent_decode_str(&unescaped).decode_utf8_lossy();
 
-        let mut spellings = vec![path, without_anchor, link];
-        let decoded = percent_decode_str(link).decode_utf8_lossy();
-        spellings.push(&decoded);
+        let mut spellings = vec![path, without_anchor, link, &decoded];
         spellings.dedup();
         spellings.into_iter().filter_map(|path| Self::new(path, part)).collect()
     }
@@ -47,12 +49,13 @@ impl Asked {
         let path = path.replace('\\', "/");
         // `{baseDir}/../other` climbs out of the skill, where `..` would only cancel a folder.
         let climbing = path.split_once('/').filter(|(first, rest)| is_placeholder(first) && rest.starts_with("../"));
-        let (names, climbs) = super::components(climbing.map_or(&path, |(_, rest)| rest));
+        let (mut names, climbs) = super::components(climbing.map_or(&path, |(_, rest)| rest));
+        let is_pattern = names.len() > 1 && names.pop_if(|name| name.starts_with('*')).is_some();
         (names.len() <= 2 * limits::BUNDLE_DEPTH).then(|| Self {
             names: names.into_iter().map(String::from).collect(),
             climbs,
             is_absolute: path.starts_with('/'),
-            is_folder: path.ends_with('/'),
+            is_folder: path.ends_with('/') || is_pattern,
             part,
         })
     }
@@ -67,9 +70,15 @@ impl Asked {
         let name = &self.names[position];
         // `README.md` is in any folder, while `refs/brew.md` is hardly there by chance.
         let is_distinct = position + 2 < self.names.len();
+        let may_be_placeholder = || match variable(name) {
+            Some(name) => name.contains("plugin") || matches!(&*name, "base" | "root" | "dir"),
+            None => matches!(&**name, "skill" | "this-skill" | "skill-dir"),
+        };
+        // `../../android/security` is another skill than `flutter/security`.
+        let is_elsewhere = self.climbs > 0 && !self.expects_skill(position);
         is_placeholder(name)
-            || (is_distinct && variable(name).is_some_and(|name| name.contains("plugin")))
-            || (is_own(name) && (is_distinct || self.follows_install_root(position)))
+            || (is_distinct && may_be_placeholder())
+            || (is_own(name) && !is_elsewhere && (is_distinct || self.follows_install_root(position)))
     }
 
     /// Whether what stands before this position may be where skills are installed. `src/` in `src/api/README.md` is not.
@@ -96,12 +105,13 @@ impl fmt::Display for Asked {
 
 /// The letters of a name such as `${CLAUDE_SKILL_DIR}`, `<skill-root>` or `SKILL_DIR`.
 fn variable(name: &str) -> Option<String> {
-    let is_variable = name.starts_with(['$', '{', '<', '%', '[']) || matches!(name, "SKILL_DIR" | "SKILL_ROOT");
-    is_variable.then(|| name.to_ascii_lowercase().replace(['_', '-'], ""))
+    let is_bare = name.contains('_') && name.bytes().all(|byte| byte.is_ascii_uppercase() || byte == b'_');
+    let letters = || name.chars().filter(char::is_ascii_alphabetic).map(|c| c.to_ascii_lowercase()).collect();
+    (is_bare || name.starts_with(['$', '{', '<', '%', '['])).then(letters)
 }
 
 fn is_placeholder(name: &str) -> bool {
-    variable(name).is_some_and(|name| name.contains("skill") || name.contains("basedir"))
+    variable(name).is_some_and(|name| ["skill", "basedir", "installedpath"].iter().any(|word| name.contains(word)))
 }
 
 /// `notes.md:12` and `notes.md:12-30`, as editors cite a line.

@@ -6,10 +6,11 @@ use std::fmt;
 use foldhash::HashSet;
 
 use super::{Asked, depth};
+use crate::limits;
 use crate::text::near::{self, Spelling, fold};
 
 /// More fits than this are ambiguous however the rest would rank.
-const COMPARED: usize = 64;
+const COMPARED: usize = limits::CHOICES + 1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Fit<'a> {
@@ -125,7 +126,8 @@ impl<'a> Matcher<'a> {
         let ranked = self.entries[first..first + found.min(COMPARED)].iter().filter_map(|entry| {
             let above = depth(entry.spelt) + 1 - asked.names.len();
             // A link that climbs was written in a folder that deep, and may have been written in any.
-            let is_possible = above + asked.climbs <= self.depth && (above == 0 || !asked.is_absolute);
+            let has_room = above + asked.climbs <= self.depth || (found > COMPARED && above > 0);
+            let is_possible = has_room && (above == 0 || !asked.is_absolute);
             let looseness = Looseness {
                 is_no_file_name: entry.fit != Fit::File(entry.spelt),
                 is_respelt: !entry.spelt.ends_with(&spelt),
@@ -133,9 +135,8 @@ impl<'a> Matcher<'a> {
             };
             (is_possible && !(asked.is_folder && matches!(entry.fit, Fit::File(_)))).then_some((looseness, entry.fit))
         });
-        let mut ranked: Vec<_> = ranked.collect();
-        ranked.sort_unstable();
-        let Some(&(best, _)) = ranked.first() else { return Vec::new() };
+        let ranked: Vec<_> = ranked.collect();
+        let Some(best) = ranked.iter().map(|&(looseness, _)| looseness).min() else { return Vec::new() };
         let is_undecided = found > COMPARED && best.is_tail;
         ranked.into_iter().filter(|&(looseness, _)| looseness == best || is_undecided).map(|(_, fit)| fit).collect()
     }

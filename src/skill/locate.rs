@@ -22,6 +22,8 @@ pub enum Destination<'a, N> {
         readings: Vec<Asked>,
         /// False where the skill's name may stand in the path by chance, as in `redis/setup.md`.
         is_certain: bool,
+        /// What the path would fit if it were a link between this skill's own folders.
+        own: Vec<Fit<'a>>,
     },
     Nowhere,
 }
@@ -42,6 +44,16 @@ impl Skill {
     pub(super) fn is_called(&self, name: &str) -> bool {
         let name = fold_name(name);
         [Some(&*self.summary.name), self.folder_name()].into_iter().flatten().any(|own| fold_name(own) == name)
+    }
+
+    fn other<N>(&self, name: &str, neighbour: impl Fn(&str) -> Option<N>) -> Option<N> {
+        (!self.is_called(name)).then(|| neighbour(name))?
+    }
+
+    /// The skill and the path of `../other/path`, which takes no list of files to tell.
+    pub fn sibling<N>(&self, asked: &Asked, neighbour: impl Fn(&str) -> Option<N>) -> Option<(N, Asked)> {
+        let name = asked.names.first().filter(|_| asked.climbs > 0)?;
+        Some((self.other(name, neighbour)?, asked.after(0)))
     }
 
     /// `neighbour` finds another skill that a model may load, by a name in the path.
@@ -65,10 +77,13 @@ impl Skill {
         let is_root = |&(asked, at): &(&Asked, usize)| asked.is_root_at(at, |name| self.is_called(name));
         let below_root = |(asked, at)| rests(std::slice::from_ref(asked), at, true).iter().find_map(within);
         let other = |(asked, at): (&Asked, usize)| {
-            let (name, is_certain) = (&asked.names[at], asked.expects_skill(at));
+            let is_certain = asked.expects_skill(at);
             let is_possible = is_certain || (at + 1 < asked.names.len() && asked.follows_install_root(at));
-            let skill = (is_possible && !self.is_called(name)).then(|| neighbour(name))??;
-            Some(Destination::Neighbour { skill, readings: rests(readings, at, is_certain), is_certain })
+            let skill = is_possible.then(|| self.other(&asked.names[at], &neighbour))??;
+            let own = readings.iter().map(|asked| own.fits(asked)).find(|fits| !fits.is_empty()).unwrap_or_default();
+            // Beside a file of this skill that fits, a mere tail of the other's is too slight a reason.
+            let readings = rests(readings, at, is_certain && own.is_empty());
+            Some(Destination::Neighbour { skill, readings, is_certain, own })
         };
         let places = || readings.iter().flat_map(|asked| (0..asked.names.len()).map(move |at| (asked, at)));
 

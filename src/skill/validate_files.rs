@@ -122,11 +122,16 @@ fn check_text(files: &Files, path: &str) -> Vec<Diagnostic> {
     match files.text(path) {
         Ok(text) => invisible(&text).into_iter().collect(),
         Err(problem) if problem.is(&code::FILE_TOO_LARGE) => match files.read(path, limits::WHOLE_BYTES) {
-            Outcome::Text(text) => [problem].into_iter().chain(invisible(&text)).collect(),
+            Outcome::Text(text) => (!is_asset(path)).then_some(problem).into_iter().chain(invisible(&text)).collect(),
             _ => vec![problem],
         },
         Err(problem) => vec![problem],
     }
+}
+
+/// Text that is there for a program, so its size is no fault.
+fn is_asset(path: &str) -> bool {
+    [".svg", ".css", ".min.js", ".map", ".xsd", "-lock.json", ".lock"].iter().any(|ending| path.ends_with(ending))
 }
 
 fn check_codex_settings(files: &Files) -> Option<Diagnostic> {

@@ -38,32 +38,51 @@ impl Request<'_> {
     }
 
     fn answer(&self) -> Option<Reply> {
+        self.with_files(|skill, files| match self.exact(files) {
+            Some(reply) => Ok(Some(reply)),
+            None => {
+                let readings = self.passed_on.map_or_else(|| Asked::readings(self.sent), <[Asked]>::to_vec);
+                match self.exact_in_sibling(skill, &readings) {
+                    None => Ok(Some(self.near_miss(skill, &readings, files, &files.list()?))),
+                    served => Ok(served),
+                }
+            }
+        })
+    }
+
+    fn with_files(&self, then: impl FnOnce(&Skill, &Files) -> Result<Option<Reply>>) -> Option<Reply> {
         let skill = self.tool.catalog.skill(self.member);
         let files = skill.bundled_if(|now| now.model_invocable || self.tool.invoked.contains(&self.member), self.host);
-        let reply = files.and_then(|files| files.map(|files| self.answer_from(&skill, &files)).transpose());
+        let reply = files.and_then(|files| files.map_or(Ok(None), |files| then(&skill, &files)));
         self.tool.unless_gone(self.member, Some(self.sent), reply)
     }
 
-    fn answer_from(&self, skill: &Skill, files: &Files) -> Result<Reply> {
-        let exact = match self.access {
-            Access::Read => files.read(self.sent, self.tool.max_bytes),
-            Access::Locate => Outcome::NotBundled,
-        };
-        match exact {
-            Outcome::NotBundled => Ok(self.near_miss(skill, files, &files.list()?)),
-            Outcome::Text(_) | Outcome::Part { .. } => Ok(Reply::file(self.name(), &files::tidy(self.sent), exact)),
-            refused => Ok(Reply::file(self.name(), self.sent, refused)),
+    fn exact(&self, files: &Files) -> Option<Reply> {
+        match (self.access == Access::Read).then(|| files.read(self.sent, self.tool.max_bytes))? {
+            Outcome::NotBundled => None,
+            read @ (Outcome::Text(_) | Outcome::Part { .. }) => {
+                Some(Reply::file(self.name(), &files::tidy(self.sent), read))
+            }
+            refused => Some(Reply::file(self.name(), self.sent, refused)),
         }
     }
 
-    fn near_miss(&self, skill: &Skill, files: &Files, listed: &FileList) -> Reply {
-        let readings = self.passed_on.map_or_else(|| Asked::readings(self.sent), <[Asked]>::to_vec);
-        let neighbour = |name: &str| {
-            let admit = |member| self.tool.admits(member, true);
-            self.passed_on.is_none().then(|| self.tool.catalog.names().in_path(name, admit))?
-        };
+    /// Most links to another skill need neither skill's list.
+    fn exact_in_sibling(&self, skill: &Skill, readings: &[Asked]) -> Option<Reply> {
+        let (member, path) = skill.sibling(readings.first()?, |name| self.neighbour(name))?;
+        let request = Request { member, sent: &path.to_string(), ..*self };
+        request.with_files(|_, files| Ok(request.exact(files))).map(Reply::introduced)
+    }
+
+    fn neighbour(&self, name: &str) -> Option<Member> {
+        let admit = |member| self.tool.admits(member, true);
+        self.passed_on.is_none().then(|| self.tool.catalog.names().in_path(name, admit))?
+    }
+
+    fn near_miss(&self, skill: &Skill, readings: &[Asked], files: &Files, listed: &FileList) -> Reply {
+        let own = Matcher::only_for(readings, reachable(listed));
         let part = readings.first().and_then(|asked| asked.part);
-        let found = match skill.destination(&readings, &Matcher::only_for(&readings, reachable(listed)), neighbour) {
+        let found = match skill.destination(readings, &own, |name| self.neighbour(name)) {
             Destination::Instructions => self.instructions(),
             Destination::One(Fit::File(path)) => self.matched(path, part, files, listed),
             Destination::One(folder @ Fit::Folder(_)) => {
@@ -72,13 +91,13 @@ impl Request<'_> {
                     listed.paths.iter().map(String::as_str).filter(|path| path.starts_with(&folder)).collect();
                 Some(Reply::folder(self.name(), &folder, &inside, listed.incomplete))
             }
-            Destination::Several(fits) => Some(Reply::several_files(self.name(), self.sent, &fits)),
-            Destination::Neighbour { skill: member, readings, is_certain } => {
+            Destination::Several(fits) => Some(Reply::several_files(self.name(), self.sent, fits)),
+            Destination::Neighbour { skill: member, readings, is_certain, own } => {
                 let sent = readings[0].to_string();
                 let reply = Request { member, sent: &sent, passed_on: Some(&readings), ..*self }.answer();
                 match reply {
                     Some(reply) if !reply.is_miss() => Some(reply.introduced()),
-                    missed => missed.filter(|_| is_certain).map(|reply| self.naming_own_file(reply, listed)),
+                    missed => missed.filter(|_| is_certain).map(|reply| reply.pointing_to(self.name(), &own)),
                 }
             }
             Destination::Nowhere => None,
@@ -87,12 +106,6 @@ impl Request<'_> {
             let near = readings.last().map(|asked| files::nearest(asked, &listed.paths)).unwrap_or_default();
             Reply::file(self.name(), self.sent, Outcome::NotBundled).suggesting(&near)
         })
-    }
-
-    /// `../templates/x.md` is answered by the skill `templates`, though this one may have a folder of that name.
-    fn naming_own_file(&self, refusal: Reply, listed: &FileList) -> Reply {
-        let path = files::tidy(self.sent);
-        if listed.paths.iter().any(|own| *own == path) { refusal.pointing_to(self.name(), &path) } else { refusal }
     }
 
     fn matched(&self, file: &str, part: Option<usize>, files: &Files, listed: &FileList) -> Option<Reply> {

@@ -3,12 +3,10 @@
 use crate::diagnostic::{Code, Diagnostic, code};
 use crate::files::{Fit, Outcome, part_path};
 use crate::skill::push_paths;
-use crate::text;
+use crate::{limits, text};
 
 /// Of a name or path that a reply repeats.
 const ECHOED_CHARS: usize = 1024;
-/// Of the unknown arguments, or the choices, that a reply names.
-const NAMED: usize = 50;
 const AMBIGUOUS: &str = "ambiguous";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,9 +45,10 @@ fn echo(sent: &str) -> String {
 }
 
 /// `[a], [b], [c]`
-fn bracketed(items: &[impl AsRef<str>]) -> String {
-    let named: Vec<_> = items.iter().take(NAMED).map(|item| format!("[{}]", echo(item.as_ref()))).collect();
-    named.join(", ") + if items.len() > NAMED { " and more" } else { "" }
+fn bracketed(items: &[impl ToString]) -> String {
+    let named: Vec<_> =
+        items.iter().take(limits::CHOICES).map(|item| format!("[{}]", echo(&item.to_string()))).collect();
+    named.join(", ") + if items.len() > limits::CHOICES { " and more" } else { "" }
 }
 
 /// Without the path, which is the server's business.
@@ -93,10 +92,10 @@ impl Reply {
         Self::refusal(problem.code.id, format!("Skill [{name}] cannot be read. {}", cause(problem)))
     }
 
-    pub(super) fn several_files(name: &str, sent: &str, fits: &[Fit]) -> Self {
-        let paths: Vec<_> = fits.iter().map(Fit::to_string).collect();
+    pub(super) fn several_files(name: &str, sent: &str, mut fits: Vec<Fit>) -> Self {
+        fits.sort_unstable();
         let missing = Self::file(name, sent, Outcome::NotBundled);
-        let text = format!("{} Several fit: {}. Ask for one of them.", missing.text, bracketed(&paths));
+        let text = format!("{} Several fit: {}. Ask for one of them.", missing.text, bracketed(&fits));
         Self { text, code: Some(AMBIGUOUS), ..missing }
     }
 
@@ -143,8 +142,11 @@ impl Reply {
         self
     }
 
-    pub(super) fn pointing_to(mut self, skill: &str, path: &str) -> Self {
-        self.text += &format!(" Skill [{skill}] has a file [{}].", echo(path));
+    /// `../templates/x.md` is answered by the skill `templates`, though the one asked may have such a folder.
+    pub(super) fn pointing_to(mut self, skill: &str, fits: &[Fit]) -> Self {
+        if !fits.is_empty() {
+            self.text += &format!(" Skill [{skill}] has {}.", bracketed(fits));
+        }
         self
     }
 

@@ -63,8 +63,14 @@ final class NearPathTest extends TestCase
             'refs/brew',
             ' `refs/brew.md`',
             '{baseDir}\BREW#top',
+            '{installed_path}/refs/brew.md',
+            '{{root}}/refs/brew.md',
+            'CLAUDE_SKILL_DIR/refs/brew.md',
+            '"$SKILL_PATH"/refs/brew.md',
+            '/path/to/skill/refs/brew.md',
+            'refs/brew.md "How to brew"',
         ],
-        'tea-guide refs/my blend.md' => ['refs/my%20blend.md#top', '<refs/my blend.md>'],
+        'tea-guide refs/my blend.md' => ['refs/my%20blend.md#top', '<refs/my blend.md>', 'refs/my\ blend.md'],
         "tea-guide refs/the\u{301}.md" => ["refs/th\u{E9}.md", 'TH%C3%89.md'],
         'tea-guide next.js.md' => ['next.js'],
         'tea-guide C#.md' => ['c#.md', 'C#.md#top', 'C%23.md'],
@@ -114,6 +120,8 @@ final class NearPathTest extends TestCase
             'src/tea-guide/brew.md' => ' Did you mean [refs/brew.md]?',
             '../../../refs/brew.md' => ' Did you mean [refs/brew.md]?',
             '../saucers/refs/brew.md' => ' Did you mean [refs/brew.md]?',
+            '../../coffee/tea-guide/refs/brew.md' => ' Did you mean [refs/brew.md]?',
+            '{project-root}/refs/brew.md' => ' Did you mean [refs/brew.md]?',
             '$HOME/brew.md' => ' Did you mean [refs/brew.md]?',
             'fs/brew.md' => ' Did you mean [refs/brew.md]?',
             'https://example.com/tea-guide/refs/brew.md' => '',
@@ -129,6 +137,38 @@ final class NearPathTest extends TestCase
                 self::assertSame(str_contains($ending, 'Several') ? 'ambiguous' : 'file-missing', $reply->code);
             }
         }
+    }
+
+    public function testALinkBetweenOwnFoldersIsNamedWhereASkillHasTheFoldersName(): void
+    {
+        $files = ['refs/cups/care.md' => 'Own.', 'refs/pots/lids.md' => 'See ../cups/care.md.'];
+        foreach ($this->everyKind(['tea-guide' => $files, 'cups' => self::SKILLS['cups']]) as $catalog) {
+            $reply = (new LoadSkill($catalog))->call(['name' => 'tea-guide', 'path' => '../cups/care.md#top']);
+
+            self::assertSame('file-missing', $reply->code);
+            self::assertStringEndsWith('Skill [tea-guide] has [refs/cups/care.md].', $reply->text);
+        }
+    }
+
+    public function testEveryChoiceIsNamedUpToALimit(): void
+    {
+        foreach ([200 => false, 300 => true] as $count => $isCut) {
+            $files = array_fill_keys(array_map(static fn($n) => "refs/{$n}/README.md", range(1, $count)), '');
+            $tool = new LoadSkill(new SkillCatalog([new Skill('a', 'Fine.', '', $files)]));
+            $text = $tool->handle(['name' => 'a', 'path' => './README.md']);
+
+            self::assertSame([200, $isCut], [substr_count($text, '[refs/'), str_contains($text, 'and more')]);
+        }
+    }
+
+    public function testAPatternIsAnsweredWithItsFolder(): void
+    {
+        $tool = new LoadSkill(new SkillCatalog([new Skill('a', 'Fine.', '', self::SKILLS['tea-guide'])]));
+
+        self::assertStringEndsWith(
+            "files:\npots/notes.md\npots/readme.md",
+            $tool->handle(['name' => 'a', 'path' => 'pots/*.md']),
+        );
     }
 
     public function testAnExactCallHasNoNoticeAndAPartIsKept(): void
