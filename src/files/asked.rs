@@ -85,7 +85,10 @@ impl Asked {
     pub fn follows_install_root(&self, position: usize) -> bool {
         let is_sign = |name: &String| {
             let name = name.to_ascii_lowercase();
-            name.starts_with(['~', '.', '$', '{', '<', '%']) || name.ends_with(':') || name.contains("skill")
+            name.starts_with(['~', '.', '$', '{', '<', '%'])
+                || name.ends_with(':')
+                || name.contains("skill")
+                || name.contains("plugin")
         };
         position == 0 || self.is_absolute || self.climbs > 0 || self.names[..position].iter().any(is_sign)
     }
@@ -107,7 +110,7 @@ impl fmt::Display for Asked {
 fn variable(name: &str) -> Option<String> {
     let is_bare = name.contains('_') && name.bytes().all(|byte| byte.is_ascii_uppercase() || byte == b'_');
     let letters = || name.chars().filter(char::is_ascii_alphabetic).map(|c| c.to_ascii_lowercase()).collect();
-    (is_bare || name.starts_with(['$', '{', '<', '%', '['])).then(letters)
+    (is_bare || name.starts_with(['$', '{', '<', '%', '[']) || name.ends_with(['}', '>'])).then(letters)
 }
 
 fn is_placeholder(name: &str) -> bool {

@@ -11,6 +11,8 @@ use crate::text::near::{self, Spelling, fold};
 
 /// More fits than this are ambiguous however the rest would rank.
 const COMPARED: usize = limits::CHOICES + 1;
+/// `next.js` means `next.js.md`, while `config.json` does not mean `config.json.example`.
+const PLAIN_ENDINGS: [&str; 10] = [".md", ".txt", ".json", ".yaml", ".yml", ".js", ".ts", ".py", ".php", ".sh"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Fit<'a> {
@@ -95,9 +97,9 @@ impl<'a> Matcher<'a> {
             let position = matcher.folded.len();
             let mut add = |fit, spelt, length| matcher.entries.push(Entry { fit, spelt, folded: position, length });
             add(Fit::File(path), path, folded.len());
-            // `config.json` does not mean `config.json.example`, while `next.js` does mean `next.js.md`.
-            let stem =
-                without_extension(path).filter(|stem| without_extension(stem).is_none() || folded.ends_with(".md"));
+            let stem = without_extension(path).filter(|stem| {
+                without_extension(stem).is_none() || PLAIN_ENDINGS.iter().any(|ending| folded.ends_with(ending))
+            });
             if let Some((stem, folded_stem)) = stem.zip(without_extension(&folded)) {
                 add(Fit::File(path), stem, folded_stem.len());
             }

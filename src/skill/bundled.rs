@@ -142,9 +142,13 @@ impl<'a> Files<'a> {
 
     /// A read as an app sees it: the text, or a diagnostic that names the file.
     pub fn text(&self, path: &str) -> Result<String> {
-        match self.read(path, limits::READ_BYTES) {
+        self.text_within(path, limits::READ_BYTES)
+    }
+
+    pub(super) fn text_within(&self, path: &str, max_bytes: usize) -> Result<String> {
+        match self.read(path, max_bytes) {
             Outcome::Text(text) | Outcome::Part { text, .. } => Ok(text),
-            refused => Err(self.explain(path, refused, limits::READ_BYTES)),
+            refused => Err(self.explain(path, refused, max_bytes)),
         }
     }
 

@@ -1,5 +1,7 @@
 //! Finds a skill by a name that is not its exact one. It knows only the skills that it is given.
 
+use crate::disk::skill_file;
+use crate::text;
 use crate::text::near::{self, Spelling, fold_name};
 
 /// Longer than any name with a plugin in front.
@@ -18,9 +20,13 @@ fn spelling(name: &str) -> Spelling<'static> {
     Spelling::new(fold_name(name).into_owned())
 }
 
-/// `tea`, of `shop:tea`, `/tea`, `$tea` and `skills/tea/`.
+/// `tea`, of `shop:tea`, `/tea`, `$tea` and `skills/tea/SKILL.md`.
 fn without_prefix(name: &str) -> &str {
-    let name = name.trim().trim_matches(['`', '"', '\'', '/']);
+    let name = text::trim(name).trim_matches(['`', '"', '\'', '[', ']', '/']);
+    let name = name
+        .rsplit_once('/')
+        .filter(|(_, file)| skill_file::is_named(file.as_bytes()))
+        .map_or(name, |(folder, _)| folder);
     name.rsplit([':', '/']).next().unwrap_or(name).trim_start_matches(['$', '@']).trim()
 }
 
@@ -60,7 +66,8 @@ impl<M: Copy> Names<M> {
     /// The one admitted skill that a path means by this name: its own, or else its folder's.
     pub fn in_path(&self, name: &str, admit: impl Fn(M) -> bool) -> Option<M> {
         let wanted = spelling(name);
-        let mut fits = [&self.names, &self.folders].into_iter().map(|names| spelt(names, &wanted, &admit));
+        let mut fits =
+            [&self.names, &self.folders, &self.short_names].into_iter().map(|names| spelt(names, &wanted, &admit));
         fits.find(|fits| !fits.is_empty()).filter(|fits| fits.len() == 1).map(|fits| fits[0])
     }
 

@@ -121,9 +121,9 @@ fn check_text(files: &Files, path: &str) -> Vec<Diagnostic> {
     };
     match files.text(path) {
         Ok(text) => invisible(&text).into_iter().collect(),
-        Err(problem) if problem.is(&code::FILE_TOO_LARGE) => match files.read(path, limits::WHOLE_BYTES) {
-            Outcome::Text(text) => (!is_asset(path)).then_some(problem).into_iter().chain(invisible(&text)).collect(),
-            _ => vec![problem],
+        Err(problem) if problem.is(&code::FILE_TOO_LARGE) => match files.text_within(path, limits::WHOLE_BYTES) {
+            Ok(text) => (!is_asset(path)).then_some(problem).into_iter().chain(invisible(&text)).collect(),
+            Err(problem) => vec![problem],
         },
         Err(problem) => vec![problem],
     }

@@ -20,7 +20,8 @@ pub fn fold(text: &str) -> Cow<'_, str> {
     if !has(|byte| !matches!(byte, b' '..=b'~')) {
         if has(u8::is_ascii_uppercase) { text.to_ascii_lowercase().into() } else { text.into() }
     } else {
-        text::printable_line(text).nfc().flat_map(char::to_lowercase).collect()
+        // Through capitals, where a final sigma is any sigma.
+        text::printable_line(text).nfc().flat_map(char::to_uppercase).flat_map(char::to_lowercase).collect()
     }
 }
 

@@ -28,6 +28,8 @@ final class NearNameTest extends TestCase
                 ' tea-guide ',
                 'skills/tea-guide/',
                 'tea-guide/SKILL.md',
+                '.claude/skills/tea-guide/SKILL.md',
+                "[tea-guide]\u{200B}",
             ],
             'Cup Sizes' => ['cup-sizes', '$cup_sizes'],
             "th\u{E9}" => ["THE\u{301}"],

@@ -20,6 +20,8 @@ final class NearPathTest extends TestCase
             'kettle.json.example' => '{}',
             'next.js.md' => 'Next.',
             'C#.md' => 'Sharp.',
+            'pot.schema.json' => '{}',
+            'ΟΔΟΣ.md' => 'A road.',
             'refs/brew.md' => 'Three minutes.',
             'refs/notes.md' => 'Own notes.',
             'refs/my blend.md' => 'Smoky.',
@@ -68,11 +70,14 @@ final class NearPathTest extends TestCase
             'CLAUDE_SKILL_DIR/refs/brew.md',
             '"$SKILL_PATH"/refs/brew.md',
             '/path/to/skill/refs/brew.md',
+            '<path/to/skill>/refs/brew.md',
             'refs/brew.md "How to brew"',
         ],
         'tea-guide refs/my blend.md' => ['refs/my%20blend.md#top', '<refs/my blend.md>', 'refs/my\ blend.md'],
         "tea-guide refs/the\u{301}.md" => ["refs/th\u{E9}.md", 'TH%C3%89.md'],
         'tea-guide next.js.md' => ['next.js'],
+        'tea-guide pot.schema.json' => ['pot.schema'],
+        'tea-guide ΟΔΟΣ.md' => ['οδος.md'],
         'tea-guide C#.md' => ['c#.md', 'C#.md#top', 'C%23.md'],
         'tea-guide README.md' => ['README.md#top', '{baseDir}/readme.md'],
         'tea-guide cups/own.md' => ['cups/own.md#top'],
@@ -165,10 +170,10 @@ final class NearPathTest extends TestCase
     {
         $tool = new LoadSkill(new SkillCatalog([new Skill('a', 'Fine.', '', self::SKILLS['tea-guide'])]));
 
-        self::assertStringEndsWith(
-            "files:\npots/notes.md\npots/readme.md",
-            $tool->handle(['name' => 'a', 'path' => 'pots/*.md']),
-        );
+        self::assertStringEndsWith("files:\npots/notes.md\npots/readme.md", $tool->handle([
+            'name' => 'a',
+            'path' => 'pots/*.md',
+        ]));
     }
 
     public function testAnExactCallHasNoNoticeAndAPartIsKept(): void

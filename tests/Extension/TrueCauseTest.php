@@ -54,6 +54,15 @@ final class TrueCauseTest extends TestCase
         }
     }
 
+    public function testOnlyALargeTextThatAModelMayWantIsAWarning(): void
+    {
+        $files = array_fill_keys(['manual.md', 'map.svg'], str_repeat('x', 300_000));
+        $problems = (new Skill('a', 'Fine.', '', $files))->validate();
+
+        self::assertSame(['file-too-large'], array_column($problems, 'code'));
+        self::assertStringContainsString('manual.md', $problems[0]->cause);
+    }
+
     public function testALargeStoredFileIsRefusedWithoutFetchingIt(): void
     {
         $file = self::stored(str_repeat('x', 300_000));
