@@ -144,6 +144,33 @@ final class EvalFilesTest extends EvalTestCase
         self::assertSame([1], array_column($report['cases'], 'rank'));
     }
 
+    #[TestWith([['refunds/evals' => ['link' => '../shipping/gone']], 'malformed-eval'])]
+    #[TestWith([['refunds/evals/triggers.json' => ['link' => 'gone.json']], 'malformed-eval'])]
+    #[TestWith([['refunds/evals/more.json' => '[{"qeury": "a", "should_trigger": true}]'], 'malformed-eval'])]
+    public function test_cases_that_cannot_be_reached_do_not_pass(array $tree, string $code): void
+    {
+        $this->skills(
+            $tree
+            + [
+                'shipping/evals/evals.json' => '[{"prompt": "my parcel", "expected_skill": "shipping", "should_trigger": null}]',
+            ],
+        );
+        $report = $this->report(self::OFFLINE, status: 1);
+
+        self::assertSame([[$code], ['hit']], [
+            array_column($report['diagnostics'], 'code'),
+            array_column($report['cases'], 'outcome'),
+        ]);
+    }
+
+    public function test_a_shadowed_skill_with_cases_is_warned_of(): void
+    {
+        $this->skills(['twin/SKILL.md' => Folder::md("name: refunds\ndescription: Twin.")]);
+        array_map(fn($skill) => $this->triggers($skill, ['refund it' => true]), ['twin', 'refunds']);
+
+        self::assertSame(['shadowed'], array_column($this->report(self::OFFLINE)['diagnostics'], 'code'));
+    }
+
     public function test_a_broken_skill_in_a_record_or_on_a_disk_does_not_pass(): void
     {
         $this->triggers('refunds', ['refund it' => true]);

@@ -30,9 +30,9 @@ final readonly class Entry
             : $fields + ['prompt' => $entry, 'should_trigger' => $shouldTrigger];
     }
 
-    public function hasPrompt(): bool
+    public function looksLikeACase(): bool
     {
-        return Arr::hasAny($this->fields, self::PROMPTS);
+        return Arr::hasAny($this->fields, [...self::PROMPTS, 'should_trigger', 'expected_skill']);
     }
 
     /** @return list<string> Its keys that are about more than triggering. */
@@ -67,7 +67,10 @@ final readonly class Entry
 
     private function shouldTrigger(): ?bool
     {
-        if (!array_key_exists('should_trigger', $this->fields)) {
+        // A null says nothing, which is enough only beside an expected skill.
+        $isOptional =
+            !array_key_exists('should_trigger', $this->fields) || array_key_exists('expected_skill', $this->fields);
+        if ($isOptional && ($this->fields['should_trigger'] ?? null) === null) {
             return null;
         }
 

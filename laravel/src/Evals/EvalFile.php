@@ -43,7 +43,9 @@ final class EvalFile
         $data = self::decode($json, $lines);
         $entries = self::entries($data, $lines);
         $isNamedAsEval = preg_match('/^evals?\.json$|trigger/i', basename($path)) === 1;
-        if (!$isNamedAsEval && !collect($entries)->contains(static fn(Entry $entry): bool => $entry->hasPrompt())) {
+        if (
+            !$isNamedAsEval && !collect($entries)->contains(static fn(Entry $entry): bool => $entry->looksLikeACase())
+        ) {
             return;
         }
         if ($entries === []) {

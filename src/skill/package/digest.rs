@@ -12,7 +12,7 @@ impl Skill {
     /// It covers withheld files too.
     pub fn digest(&self, host: Host) -> Result<Sha256Sum> {
         let files = self.every_file(host);
-        let mut paths = all_paths(&files)?;
+        let mut paths = all_paths(files.list()?)?;
         paths.retain(|path| !path.split('/').any(|name| name == "metadata.json"));
         let is_in_memory = !matches!(self.origin, Origin::File { .. });
         if is_in_memory && let Err(position) = paths.binary_search_by(|path| (**path).cmp(&self.stored_as)) {

@@ -33,7 +33,8 @@ final readonly class Entry
     /** @return list<self> What put() writes comes first, so that it wins at once over what it replaces. */
     public static function all(Store $store): array
     {
-        $files = array_column([...$store->files()], null, 'path');
+        /** @var array<array-key, StoredFile> $files */
+        $files = array_column($store->files(), null, 'path');
         ksort($files, SORT_STRING);
         $mains = [];
         foreach ($files as $file) {
@@ -60,6 +61,7 @@ final readonly class Entry
             }
         }
         foreach ($folders as $folder => $bundled) {
+            // @mago-expect analysis:redundant-cast A folder named 7 is an integer key.
             $entries['folder'][] = new self($store, (string) $folder, $mains[$folder], $bundled);
         }
 
@@ -110,10 +112,12 @@ final readonly class Entry
      */
     private static function outermost(array $mains, string $path): ?string
     {
-        for ($end = strpos($path, '/'); $end !== false; $end = strpos($path, '/', $end + 1)) {
-            if (array_key_exists(substr($path, 0, $end), $mains)) {
-                return substr($path, 0, $end);
+        $folder = '';
+        foreach (explode('/', $path, -1) as $step) {
+            if (array_key_exists($folder . $step, $mains)) {
+                return $folder . $step;
             }
+            $folder .= "{$step}/";
         }
 
         return null;

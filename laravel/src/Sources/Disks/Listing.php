@@ -45,7 +45,7 @@ final class Listing
 
     public static function eTag(FileAttributes $file): ?string
     {
-        $tag = array_change_key_case($file->extraMetadata())['etag'] ?? null;
+        $tag = $file->extraMetadata()['ETag'] ?? $file->extraMetadata()['etag'] ?? null;
 
         return is_string($tag) && $tag !== '' ? $tag : null;
     }

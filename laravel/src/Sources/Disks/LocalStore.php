@@ -28,15 +28,15 @@ final class LocalStore extends Store
         return [$disk::class, $disk->getAdapter()::class] === [LocalDisk::class, LocalFilesystemAdapter::class];
     }
 
-    /** @return Generator<int, StoredFile> */
+    /** @return list<StoredFile> */
     #[Override]
-    public function files(): Generator
+    public function files(): array
     {
         clearstatcache();
         $root = (string) $this->disk->getConfig()['root'];
 
         return is_dir($root)
-            ? $this->walk($this->root(), '', time(), $this->depth + 1)
+            ? iterator_to_array($this->walk($this->root(), '', time(), $this->depth + 1), preserve_keys: false)
             : throw self::failure($root, "The disk's root is gone.");
     }
 

@@ -30,8 +30,8 @@ abstract class Store
         $this->driver = $disk->getDriver();
     }
 
-    /** @return iterable<StoredFile> */
-    abstract public function files(): iterable;
+    /** @return list<StoredFile> */
+    abstract public function files(): array;
 
     public static function of(FilesystemAdapter $disk, string $prefix): self
     {
