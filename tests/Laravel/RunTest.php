@@ -6,6 +6,7 @@ namespace Skillet\Tests\Laravel;
 
 use Fiber;
 use Illuminate\Support\Facades\Event;
+use PHPUnit\Framework\Attributes\TestWith;
 use Skillet\Laravel\Contracts\Model;
 use Skillet\Laravel\Events\SkillFileRead;
 use Skillet\Laravel\Events\SkillLoaded;
@@ -121,12 +122,45 @@ final class RunTest extends TestCase
         }
     }
 
-    public function test_turns_in_a_loop_are_one_run(): void
+    public function test_a_context_that_a_loop_reuses_after_a_success_reports_only_the_last_run(): void
+    {
+        $wrapping = new class extends RefundOrder {
+            public function run(ProcedureContext $context): Result
+            {
+                return parent::run($context);
+            }
+        };
+        $endingInATurn = new class extends RefundOrder {
+            public function run(ProcedureContext $context): Result
+            {
+                return $this->turn($context, $this->turn($context, 'Draft it.')->content);
+            }
+        };
+        foreach ([[$wrapping, []], [$endingInATurn, ['Draft.']], [app(DraftAndCheck::class), ['Draft.']]] as [
+            $procedure,
+            $draft,
+        ]) {
+            $run = static fn($order, $end) => [new ToolCall('refund', compact('order')), ...$draft, $end];
+            Skills::fake([...$run(1, 'Done.'), ...$run(2, 'Done.'), ...$run(3, new ModelException('Down.'))]);
+            $context = new ProcedureContext();
+            $failure = self::assertFails(
+                ModelException::class,
+                'Down.',
+                static fn() => array_map(static fn() => $procedure->run($context), range(1, 3)),
+            );
+
+            self::assertSame([3], data_get($failure->toolCalls, '*.arguments.order'));
+        }
+    }
+
+    #[TestWith([['Refund 1.', 'Refund 2.', 'Refund 3.']])]
+    #[TestWith([['Refund the next.', 'Refund the next.', 'Refund the next.']])]
+    public function test_turns_in_a_loop_are_one_run(array $prompts): void
     {
         $batch = new class extends RefundOrder {
             public function run(ProcedureContext $context): Result
             {
-                return Result::from(array_map(fn($order) => $this->turn($context, "Refund {$order}"), [1, 2, 3]));
+                return Result::from(array_map(fn($prompt) => $this->turn($context, $prompt), $context->args));
             }
         };
         $done = new Completion('Done.', inputTokens: 2);
@@ -134,7 +168,7 @@ final class RunTest extends TestCase
         $failure = self::assertFails(
             ModelException::class,
             'Down.',
-            static fn() => $batch->run(new ProcedureContext()),
+            static fn() => $batch->run(new ProcedureContext($prompts)),
         );
 
         self::assertSame([2, 4], [count($failure->toolCalls), $failure->inputTokens]);

@@ -13,69 +13,65 @@ use WeakMap;
 use WeakReference;
 
 /**
- * What the turns of one run() have done, for the exception of a later one.
- * An app overrides run() itself, so only the call stack tells a next turn from the first turn of a next run.
+ * What the turns of one overridden run() have done, for the exception of a later one.
+ * PHP does not tell when an override starts, so the next run is known by taking the first turn again.
+ * A run that repeats its own first turn still holds the last result of it.
  */
 final class EarlierTurns
 {
-    /** @var WeakMap<Procedure, WeakMap<object, self>>|null The latest run of each procedure, in each fiber. */
+    /** @var WeakMap<ProcedureContext, WeakMap<Procedure, array<int, self>>>|null The latest run in each fiber. */
     private static ?WeakMap $latest = null;
 
-    private readonly Tally $tally;
+    /** @var WeakReference<Result>|null */
+    private ?WeakReference $firstResult = null;
 
-    private bool $hasFailed = false;
+    private bool $isAtFirstTurn = true;
 
-    /** @param WeakReference<ProcedureContext> $context */
+    /** @param list<string|null> $firstTurn */
     private function __construct(
-        private readonly WeakReference $context,
-        private readonly ?CallPath $firstTurn,
-    ) {
-        $this->tally = new Tally();
-    }
+        private readonly array $firstTurn,
+        private readonly Tally $tally = new Tally(),
+    ) {}
 
-    public static function of(Procedure $procedure, ProcedureContext $context): self
+    /** @param list<string|null> $turn What the model is now told to do. */
+    public static function of(Procedure $procedure, ProcedureContext $context, array $turn): self
     {
-        $path = CallPath::inside($procedure);
-        $fresh = new self(WeakReference::create($context), $path);
-        if ($path === null) {
-            return $fresh;
-        }
         self::$latest ??= new WeakMap();
-        /** @var WeakMap<object, self> $byFiber */
-        $byFiber = self::$latest[$procedure] ?? new WeakMap();
-        $fiber = Fiber::getCurrent() ?? $procedure;
-        $latest = $byFiber[$fiber] ?? null;
-        $current = $latest !== null && $latest->goesOnAt($path, $context) ? $latest : $fresh;
-        $byFiber[$fiber] = $current;
-        self::$latest[$procedure] = $byFiber;
+        /** @var WeakMap<Procedure, array<int, self>> $ofContext */
+        $ofContext = self::$latest[$context] ?? new WeakMap();
+        $runs = $ofContext[$procedure] ?? [];
+        $fiber = spl_object_id(Fiber::getCurrent() ?? $context);
 
-        return $current;
+        $run = $runs[$fiber] ?? null;
+        if ($run === null || $run->firstTurn === $turn && $run->firstResult?->get() === null) {
+            $run = new self($turn);
+        }
+        $run->isAtFirstTurn = $run->firstTurn === $turn;
+        $ofContext[$procedure] = [$fiber => $run] + $runs;
+        self::$latest[$context] = $ofContext;
+
+        return $run;
     }
 
-    /** @param Closure(): Result $turn */
-    public function followedBy(Closure $turn, Tally $tally): Result
+    /**
+     * @param Closure(): Result $take
+     * @param Tally $tally That turn's own.
+     */
+    public function followedBy(Closure $take, Tally $tally): Result
     {
         $failure = null;
         try {
-            return $turn();
+            $result = $take();
+            $this->firstResult = $this->isAtFirstTurn ? WeakReference::create($result) : $this->firstResult;
+
+            return $result;
         } catch (ModelException $failure) {
             throw $failure;
         } finally {
             $this->tally->add($tally);
-            $this->hasFailed = $failure !== null;
             if ($failure !== null) {
                 $this->tally->writeTo($failure);
             }
         }
-    }
-
-    /** A run that starts over after a failure is a retry, even from the same place. */
-    private function goesOnAt(CallPath $path, ProcedureContext $context): bool
-    {
-        return (
-            $this->context->get() === $context
-            && $this->firstTurn?->toRun === $path->toRun
-            && !($this->hasFailed && $this->firstTurn?->toTurn === $path->toTurn)
-        );
     }
 }

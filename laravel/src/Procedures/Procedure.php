@@ -4,6 +4,7 @@ declare(strict_types=1);
 
 namespace Skillet\Laravel\Procedures;
 
+use ReflectionMethod;
 use Skillet\Laravel\Contracts\HasStructuredOutput;
 use Skillet\Laravel\Loop\Schema;
 use Skillet\Laravel\Loop\Step;
@@ -34,7 +35,8 @@ abstract class Procedure
     /** @throws ModelException */
     public function run(ProcedureContext $context): Result
     {
-        return $this->turn($context, $this->prompt($context));
+        // A copy, so that a caller who keeps it does not keep this run open. See EarlierTurns.
+        return clone $this->turn($context, $this->prompt($context));
     }
 
     protected function preamble(): string
@@ -63,10 +65,10 @@ abstract class Procedure
             app(ToolRegistry::class)->resolveAll($this->tools()),
             $this instanceof HasStructuredOutput ? new Schema($this->schema(...)) : null,
         );
+        $take = static fn(): Result => $turn->take($step, $prompt);
 
-        return EarlierTurns::of($this, $context)->followedBy(static fn(): Result => $turn->take(
-            $step,
-            $prompt,
-        ), $turn->scope->tally);
+        return (new ReflectionMethod($this, 'run'))->class === self::class
+            ? $take()
+            : EarlierTurns::of($this, $context, [$prompt, $procedure])->followedBy($take, $turn->scope->tally);
     }
 }
