@@ -19,6 +19,7 @@ use Skillet\Tests\Laravel\Fixtures\SpyTool;
 use Skillet\Tests\Support\ScriptedServer as Server;
 use Symfony\Component\VarDumper\Cloner\VarCloner;
 use Symfony\Component\VarDumper\Dumper\CliDumper;
+use Throwable;
 
 /** What providers send and refuse, over real HTTP. */
 final class ProvidersTest extends TestCase
@@ -158,6 +159,17 @@ final class ProvidersTest extends TestCase
                 'Skillet\Laravel',
             ));
             $shown .= $failure . (new CliDumper())->dump($cloner->cloneVar([$model, $ours]), true);
+        }
+        foreach ([
+            static fn() => Skills::model(null, 'm', 'hush-key-1'),
+            static fn() => Skills::conversation(preload: ['nothing'], headers: ['X-Key' => 'hush-header-2']),
+            static fn() => serialize(new ProcedureContext(model: $model)),
+        ] as $work) {
+            $trace = collect(self::assertFails(Throwable::class, '', $work)->getTrace());
+            $shown .= print_r(
+                $trace->takeUntil(static fn($frame) => ($frame['class'] ?? '') === self::class)->all(),
+                return: true,
+            );
         }
         ini_restore('zend.exception_ignore_args');
 

@@ -6,6 +6,7 @@ namespace Skillet\Laravel\Facades;
 
 use Illuminate\Support\Facades\Facade;
 use Override;
+use SensitiveParameter;
 use Skillet\Laravel\SkillManager;
 
 /**
@@ -30,6 +31,19 @@ use Skillet\Laravel\SkillManager;
  */
 final class Skills extends Facade
 {
+    /**
+     * The arguments may hold a key, which Laravel's own method would leave in an exception's trace.
+     *
+     * @param string $method
+     * @param array<mixed> $args
+     * @mago-expect analysis:string-member-selector,mixed-method-access
+     */
+    #[Override]
+    public static function __callStatic(mixed $method, #[SensitiveParameter] mixed $args): mixed
+    {
+        return self::getFacadeRoot()->{$method}(...$args);
+    }
+
     #[Override]
     protected static function getFacadeAccessor(): string
     {
