@@ -166,7 +166,7 @@ final class ChatCompletionsTest extends TestCase
                 ['x', 'refund', '{"order": 2'],
                 ['x', 'refund', '[3]'],
                 ['y', 'refund', '{}'],
-                ['z', 'wipe', '{}'],
+                ['z', 'shop:wipe all', '{}'],
             ),
             Server::says('Done.'),
         );
@@ -176,6 +176,7 @@ final class ChatCompletionsTest extends TestCase
         $messages = $server->requests()[1]['json']['messages'];
         $asked = $messages[1];
         self::assertSame([[['order' => 1], []]], $tool->calls);
+        self::assertSame('shop_wipe_all', $asked['tool_calls'][4]['function']['name']);
         self::assertSame(['{"order":1}', '{}', '{}', '{}', '{}'], data_get($asked, 'tool_calls.*.function.arguments'));
         self::assertSame(
             array_column($asked['tool_calls'], 'id'),
@@ -187,7 +188,7 @@ final class ChatCompletionsTest extends TestCase
                 'Tool [refund] did not run: its arguments must be a valid JSON object.',
                 'Tool [refund] did not run: its arguments must be a valid JSON object.',
                 'Tool [refund] did not run: its arguments do not fit its schema. order: The property order is required.',
-                'Tool [wipe] does not exist. Available tools: refund.',
+                'Tool [shop:wipe all] does not exist. Available tools: refund.',
             ],
             array_column(array_slice($messages, 2), 'content'),
         );

@@ -4,6 +4,8 @@ declare(strict_types=1);
 
 namespace Skillet\Tests\Laravel;
 
+use Illuminate\Http\Client\Events\ResponseReceived;
+use Illuminate\Support\Facades\Event;
 use Illuminate\Support\Facades\Route;
 use LogicException;
 use PHPUnit\Framework\Attributes\DataProvider;
@@ -156,6 +158,15 @@ final class StreamTest extends TestCase
         self::assertSame([[], [], 1], [$conversation->history()['messages'], $tool->calls, count($server->requests())]);
     }
 
+    public function test_a_listener_that_logs_responses_does_not_use_the_stream_up(): void
+    {
+        Event::listen(static fn(ResponseReceived $event) => $event->response->body());
+        $server = $this->serve(Server::streams([['content' => 'One, '], ['content' => 'two.']]));
+
+        self::assertSame(['One, ', 'two.'], array_column([...Skills::conversation()->stream('Count.')], 'text'));
+        self::assertCount(1, $server->requests());
+    }
+
     public function test_the_envelopes_of_chunks_do_not_count_towards_the_limit(): void
     {
         $server = $this->serve(Server::streams(array_fill(0, 500, ['content' => 'x'])));
@@ -177,7 +188,7 @@ final class StreamTest extends TestCase
                 ->stream($prompt)
                 ->finally(static function ($result) use ($conversation, &$stored) {
                     $conversation->keepLast(5);
-                $stored[] = [$result, array_column($conversation->history()['messages'], 'role')];
+                    $stored[] = [$result, array_column($conversation->history()['messages'], 'role')];
                 });
             self::assertNotNull($stream->getIterator()->current());
         }

@@ -67,7 +67,7 @@ final class ChatEncoder
                     [
                         'id' => $call->id,
                         'type' => 'function',
-                        'function' => ['name' => $call->name, 'arguments' => $call->arguments],
+                        'function' => ['name' => self::toolName($call->name), 'arguments' => $call->arguments],
                     ] + self::state($call->providerState, ChatDecoder::CALL_STATE)
                 ),
                 $message->calls,
@@ -75,6 +75,12 @@ final class ChatEncoder
         }
 
         return $encoded + self::state($message->providerState, ChatDecoder::MESSAGE_STATE);
+    }
+
+    /** A model may make up a name such as `plugin:skill`, and OpenAI and Bedrock then refuse the history for good. */
+    private static function toolName(string $written): string
+    {
+        return substr((string) preg_replace('/[^A-Za-z0-9_-]|^$/', '_', $written), 0, 64);
     }
 
     /**

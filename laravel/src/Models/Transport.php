@@ -5,6 +5,7 @@ declare(strict_types=1);
 namespace Skillet\Laravel\Models;
 
 use GuzzleHttp\Exception\GuzzleException;
+use GuzzleHttp\Promise\Create;
 use GuzzleHttp\Psr7\DroppingStream;
 use GuzzleHttp\Psr7\Utils as Streams;
 use GuzzleHttp\Utils;
@@ -14,17 +15,21 @@ use Illuminate\Http\Client\Response;
 use Illuminate\Support\Facades\Http;
 use InvalidArgumentException;
 use Psr\Http\Message\RequestInterface;
+use Psr\Http\Message\ResponseInterface;
+use Psr\Http\Message\StreamInterface;
 use Skillet\Laravel\Support\Settings;
 
 /** Sends a request through Laravel's HTTP client. The client's exceptions hold the key, so none is passed on. */
-final readonly class Transport
+final class Transport
 {
-    private int $maxBytes;
+    private readonly int $maxBytes;
 
-    private float $timeout;
+    private readonly float $timeout;
+
+    private ?StreamInterface $withheld = null;
 
     public function __construct(
-        private Provider $provider,
+        private readonly Provider $provider,
     ) {
         $this->maxBytes = min(Settings::integer('model.max_reply_bytes', 8 * 1024 * 1024), PHP_INT_MAX - 1);
         $this->timeout = Settings::number('model.timeout', 60);
@@ -41,12 +46,12 @@ final readonly class Transport
             ->withOptions(['stream' => $streams]);
         // A full sink ends the download. It goes in below the client, since Http::fake() cannot write to one.
         $sink = new DroppingStream(Streams::streamFor(), $this->maxBytes + 1);
-        if (!$streams) {
-            $handler = Overlap::handler() ?? Utils::chooseHandler();
-            $request->setHandler(static fn(RequestInterface $sent, array $options): mixed => $handler($sent, [
-                'sink' => $sink,
-            ] + $options));
-        }
+        $handler = ($streams ? null : Overlap::handler()) ?? Utils::chooseHandler();
+        $request->setHandler(fn(RequestInterface $sent, array $options): mixed => (
+            $streams
+                ? Create::promiseFor($handler($sent, $options))->then($this->withhold(...))
+                : $handler($sent, ['sink' => $sink] + $options)
+        ));
 
         try {
             return $request->post($this->provider->endpoint());
@@ -62,6 +67,18 @@ final readonly class Transport
 
     public function bodyOf(Response $response): ResponseBody
     {
-        return new ResponseBody($response->toPsrResponse()->getBody(), $this->maxBytes, $this->timeout);
+        return new ResponseBody(
+            $this->withheld ?? $response->toPsrResponse()->getBody(),
+            $this->maxBytes,
+            $this->timeout,
+        );
+    }
+
+    /** A stream can be read once, and a listener or middleware of the app's that logs responses would use it up. */
+    private function withhold(ResponseInterface $response): ResponseInterface
+    {
+        $this->withheld = $response->getBody();
+
+        return $response->withBody(Streams::streamFor());
     }
 }
