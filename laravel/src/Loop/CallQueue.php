@@ -10,20 +10,19 @@ use Skillet\Laravel\Messages\History;
 use Skillet\Laravel\Messages\Message;
 use Skillet\Laravel\Messages\Pause;
 use Skillet\Laravel\Messages\RequestedCall;
-use Skillet\Laravel\Messages\Transcript;
 use Skillet\Laravel\ToolCall;
 use Throwable;
 
 /** Takes the calls of one reply in order: each is refused, run, or left waiting for a person. */
 final readonly class CallQueue
 {
-    /** @param Transcript|null $beforePause The history as a person last decided on it, in a run that has paused. */
+    /** @param list<RequestedCall> $beforePause This prompt's calls up to its last pause. */
     public function __construct(
         private Toolbox $toolbox,
         private ToolRunner $runner,
         private RunScope $scope,
         private History $history,
-        private ?Transcript $beforePause,
+        private array $beforePause,
     ) {}
 
     /**
@@ -88,7 +87,7 @@ final readonly class CallQueue
             if ($checked instanceof CheckedCall) {
                 $waiting[$position] = $checked->asChecked();
                 // Some providers use an id again. A second click on the last approval must not approve this call too.
-                $uses = (int) $this->beforePause?->usesOf($call->id);
+                $uses = count(array_keys(array_column($this->beforePause, 'id'), $call->id, true));
                 $pendingIds[$uses > 0 ? "{$call->id}-{$uses}" : $call->id] = $call->id;
             }
         }

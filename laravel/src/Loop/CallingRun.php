@@ -34,8 +34,7 @@ final class CallingRun
         try {
             return $call();
         } finally {
-            unset(self::$scopes[$fiber]);
-            self::$scopes += $outer === null ? [] : [$fiber => $outer];
+            self::$scopes = array_filter([$fiber => $outer] + self::$scopes);
         }
     }
 

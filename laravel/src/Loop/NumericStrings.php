@@ -37,7 +37,7 @@ final class NumericStrings
                 int|string $key,
             ): mixed => self::convert($item, data_get($schema, ['properties', (string) $key]), $fits)),
             // PHP writes an empty object so, in a test's faked call too.
-            $value === [] && $types === ['object'] => new stdClass(),
+            $value === [] && array_diff($types, ['null']) === ['object'] => new stdClass(),
             is_array($value) => array_map(static fn(mixed $item): mixed => self::convert(
                 $item,
                 $schema->items ?? null,

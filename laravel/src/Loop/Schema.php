@@ -8,15 +8,17 @@ use Closure;
 use Illuminate\Contracts\JsonSchema\JsonSchema;
 use Illuminate\JsonSchema\JsonSchemaTypeFactory;
 use Illuminate\JsonSchema\Types\Type;
+use Illuminate\Support\Arr;
 use Illuminate\Support\Str;
 use JsonSchema\Constraints\Constraint;
+use JsonSchema\Constraints\Factory;
+use JsonSchema\Constraints\SchemaConstraint;
 use JsonSchema\Exception\ValidationException;
-use JsonSchema\Validator;
 use Skillet\Laravel\Support\Json;
 use stdClass;
 
 /** What a tool's arguments or a procedure's answer must fit. */
-final readonly class Schema
+final class Schema
 {
     private const int LISTED_PROBLEMS = 10;
 
@@ -24,7 +26,10 @@ final readonly class Schema
     private const int FULLY_CHECKED_VALUES = 500;
 
     /** @var array<string, mixed> As JSON Schema. */
-    public array $definition;
+    public readonly array $definition;
+
+    /** The same, as the validator takes it. */
+    private ?stdClass $rules = null;
 
     /** @param Closure(JsonSchema): array<string, Type> $properties */
     public function __construct(Closure $properties)
@@ -37,13 +42,13 @@ final readonly class Schema
     /** @return stdClass|string The value, with numbers where it had them as strings, or what is wrong with it. */
     public function check(stdClass $value): stdClass|string
     {
-        $schema = json_decode(Json::encode($this->definition));
+        $this->rules ??= (object) self::withNullInEnums(json_decode(Json::encode($this->definition)));
         $value = (object) NumericStrings::convert(
             $value,
-            $schema,
+            $this->rules,
             static fn(mixed $part, mixed $branch): bool => self::problems($part, $branch) === [],
         );
-        $problems = self::problems($value, $schema);
+        $problems = array_unique(self::problems($value, $this->rules));
         $more = count($problems) - self::LISTED_PROBLEMS;
 
         return $problems === []
@@ -51,17 +56,30 @@ final readonly class Schema
             : implode(' ', array_slice($problems, 0, self::LISTED_PROBLEMS)) . ($more > 0 ? " And {$more} more." : '');
     }
 
+    /** Laravel's nullable() adds null to the type alone, and an enum beside it would still refuse null. */
+    private static function withNullInEnums(mixed $schema): mixed
+    {
+        $isEnum = $schema instanceof stdClass && is_array($schema->enum ?? null);
+        if ($isEnum && in_array('null', Arr::wrap($schema->type ?? null), strict: true)) {
+            $schema->enum[] = null;
+        }
+        foreach ($schema instanceof stdClass || is_array($schema) ? (array) $schema : [] as $part) {
+            self::withNullInEnums($part);
+        }
+
+        return $schema;
+    }
+
     /** @return list<string> */
     private static function problems(mixed $value, mixed $schema): array
     {
-        $validator = new Validator();
         $isLarge = substr_count(Json::encode($value), ',') > self::FULLY_CHECKED_VALUES;
+        // Validator would first search the schema for references, which takes as long as the check. Laravel writes none.
+        $validator = new SchemaConstraint(
+            new Factory(checkMode: $isLarge ? Constraint::CHECK_MODE_EXCEPTIONS : Constraint::CHECK_MODE_NORMAL),
+        );
         try {
-            $validator->validate(
-                $value,
-                $schema,
-                $isLarge ? Constraint::CHECK_MODE_EXCEPTIONS : Constraint::CHECK_MODE_NORMAL,
-            );
+            $validator->check($value, $schema);
         } catch (ValidationException $first) {
             return [Str::limit($first->getMessage(), 300) . '.'];
         }

@@ -72,6 +72,12 @@ final readonly class SkillLoader implements Tool, ChecksOwnArguments
         return $this->shown->schema($schema);
     }
 
+    /** @return array<string, mixed> schema() as JSON Schema, without the costly way through Laravel's types. */
+    public function parameters(): array
+    {
+        return $this->shown->native->schema();
+    }
+
     #[Override]
     public function handle(array $arguments, array $values): string|Stringable
     {

@@ -23,7 +23,8 @@ final class Steps
     /** @var list<ToolCall> This run's own, without those of nested runs. */
     private array $ran = [];
 
-    private ?Transcript $beforePause = null;
+    /** @var list<RequestedCall> */
+    private array $beforePause = [];
 
     /**
      * @param Closure(): Step $next
@@ -43,7 +44,7 @@ final class Steps
      */
     public function afterPause(Pause $pause, array $decisions): Generator
     {
-        $this->beforePause = clone $this->history->draft();
+        $this->beforePause = array_merge(...array_column($this->history->draft()->backToPrompt(), 'calls'));
         $calls = $this->work(new Toolbox(($this->next)()->tools, $this->scope), $pause->waiting, $decisions);
         yield from $calls;
         if ($calls->getReturn() !== null) {

@@ -29,11 +29,12 @@ final class Toolbox
             $tool = $tool instanceof UsesRun ? $tool->forRun($scope) : $tool;
             $name = $this->checkedName($tool);
             $this->tools[$name] = $tool;
-            $this->schemas[$name] = new Schema($tool->schema(...));
             $this->definitions[] = [
                 'name' => $name,
                 'description' => $tool->description(),
-                'parameters' => $this->schemas[$name]->definition,
+                'parameters' => $tool instanceof SkillLoader
+                    ? $tool->parameters()
+                    : ($this->schemas[$name] = new Schema($tool->schema(...)))->definition,
             ];
         }
     }

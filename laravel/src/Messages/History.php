@@ -22,10 +22,10 @@ final class History
         private ?Pause $pause = null,
     ) {}
 
-    /** @return list<Message> What has been committed. */
+    /** @return list<Message> What would be left if the prompt that is under way failed now. */
     public function messages(): array
     {
-        return $this->messages;
+        return $this->keepsDraft ? $this->draft()->interrupted() : $this->messages;
     }
 
     public function pause(): ?Pause
@@ -49,17 +49,13 @@ final class History
     /** From now on the draft stays, however the prompt ends. */
     public function keepDraft(): void
     {
-        $this->commit();
         $this->keepsDraft = true;
+        $this->pause = null;
     }
 
     public function commit(?Pause $pause = null): void
     {
-        $kept = clone $this->draft();
-        if ($pause === null) {
-            $kept->answerRest('This call has no result: the prompt was interrupted.');
-        }
-        $this->messages = $kept->all();
+        $this->messages = $pause === null ? $this->draft()->interrupted() : $this->draft()->all();
         $this->pause = $pause;
         $this->keepsDraft = false;
     }
@@ -75,7 +71,7 @@ final class History
     /** For a run that only reads. It must not decide what is pending. */
     public function copy(): self
     {
-        $copy = new Transcript($this->messages);
+        $copy = new Transcript($this->messages());
         $copy->answerRest("This call has not run: it waits for a person's approval.");
 
         return new self($copy->all());

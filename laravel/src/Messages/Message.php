@@ -23,8 +23,8 @@ final readonly class Message
         public ?SkillMark $skill = null,
         public ?string $providerState = null,
     ) {
-        // One stray byte would otherwise keep the app from storing the whole history as JSON.
-        $this->content = mb_scrub($content, 'UTF-8');
+        // One stray byte would otherwise keep the app from storing the whole history as JSON. The check is far quicker.
+        $this->content = mb_check_encoding($content, 'UTF-8') ? $content : mb_scrub($content, 'UTF-8');
     }
 
     public static function answering(RequestedCall $call, string $text, ?SkillMark $skill = null): self

@@ -7,7 +7,7 @@ namespace Skillet\Laravel\Messages;
 use Illuminate\Support\Arr;
 use InvalidArgumentException;
 
-/** The array that apps store. Every later release has to read each version; docs/conversations.md describes it. */
+/** The array that apps store. Every later release has to read each version; docs/history.md describes it. */
 final class StoredHistory
 {
     /** Version 1 is the same without `pause`, `provider_state` and `notice`. */

@@ -91,6 +91,13 @@ final class StoredMessage
      */
     private static function filled(mixed $fields): array
     {
-        return array_filter(Arr::wrap($fields), static fn(mixed $field): bool => $field !== null && $field !== []);
+        $filled = [];
+        foreach (Arr::wrap($fields) as $key => $field) {
+            if ($field !== null && $field !== []) {
+                $filled[$key] = $field;
+            }
+        }
+
+        return $filled;
     }
 }

@@ -38,6 +38,14 @@ final class Transcript
         return $this->unanswered;
     }
 
+    /** @return list<Message> Those after the last prompt, the latest first. */
+    public function backToPrompt(): array
+    {
+        $messages = array_reverse($this->messages);
+
+        return array_slice($messages, 0, (int) array_search('user', array_column($messages, 'role'), strict: true));
+    }
+
     /** Some models answer beside a call, and then end with an empty reply. */
     public function answer(string $lastReply): string
     {
@@ -48,12 +56,6 @@ final class Transcript
         }
 
         return $lastReply;
-    }
-
-    /** How many calls since the last prompt have this id. */
-    public function usesOf(string $callId): int
-    {
-        return collect($this->backToPrompt())->pluck('calls')->collapse()->whereStrict('id', $callId)->count();
     }
 
     public function add(Message $message): void
@@ -79,18 +81,19 @@ final class Transcript
         }
     }
 
+    /** @return list<Message> As they would stand if the prompt ended here. */
+    public function interrupted(): array
+    {
+        $ended = clone $this;
+        $ended->answerRest('This call has no result: the prompt was interrupted.');
+
+        return $ended->messages;
+    }
+
     /** For calls whose fate nobody knows. */
     public function close(): void
     {
         $this->answerRest('The result of this call was lost. It may have run.');
-    }
-
-    /** @return list<Message> The latest first. */
-    private function backToPrompt(): array
-    {
-        $messages = array_reverse($this->messages);
-
-        return array_slice($messages, 0, (int) array_search('user', array_column($messages, 'role'), strict: true));
     }
 
     private function addPrompt(Message $prompt): void
