@@ -23,7 +23,6 @@ final readonly class ArchiveBench
 
     public function __construct(
         private Sample $sample,
-        ?string $folder,
     ) {}
 
     public function run(): void

@@ -22,7 +22,6 @@ final readonly class DiskBench
 
     public function __construct(
         private Sample $sample,
-        ?string $folder,
     ) {}
 
     public function run(): void
