@@ -81,12 +81,13 @@ impl Word {
     }
 }
 
-/// PostgreSQL is also known as Postgres, MongoDB as Mongo, and dotnet as .NET.
+/// PostgreSQL is also known as Postgres, MongoDB as Mongo, OAuth2 as OAuth, and dotnet as .NET.
 fn shorter_name(word: &[u8]) -> Option<&[u8]> {
     const ENDINGS: [&[u8]; 6] = [b"js", b"db", b"sql", b"css", b"mq", b"search"];
     match word {
         b"dotnet" => Some(b"net"),
         b"golang" => Some(b"go"),
+        [name @ .., b'0'..=b'9'] if name.len() >= 3 && name.iter().all(u8::is_ascii_lowercase) => Some(name),
         // Any less, and MySQL would be found by `my`.
         _ => ENDINGS.iter().find_map(|ending| word.strip_suffix(*ending)).filter(|name| name.len() >= 3),
     }

@@ -74,6 +74,7 @@ final class SearchTest extends TestCase
     #[TestWith(['GPT-4', 'gpt4'])]
     #[TestWith(['PostgreSQL', 'postgres'])]
     #[TestWith(['mongodb', 'Mongo'])]
+    #[TestWith(['OAuth2', 'oauth'])]
     #[TestWith(['Elasticsearch', 'elastic'])]
     #[TestWith(['Golang', 'Go'])]
     #[TestWith(['Notepad++', 'notepad'])]

@@ -1,0 +1,82 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Skillet\Tests\Extension;
+
+use Skillet\LoadSkill;
+use Skillet\Tests\Support\Folder;
+
+/** Links as they are written in one file to another, sent with the name of the linking file's skill. */
+final class LinkedFilesTest extends TestCase
+{
+    private const array PATHS = [
+        'tea/SKILL.md',
+        'tea/refs/README.md',
+        'tea/refs/brew.md',
+        'tea/refs/green/README.md',
+        'tea/refs/green/brew.md',
+        'tea/refs/green/japan/sencha.md',
+        'tea/refs/black/README.md',
+        'tea/refs/cups/rinse.md',
+        'tea/assets/order.json',
+        'cups/SKILL.md',
+        'cups/README.md',
+        'cups/refs/sizes.md',
+    ];
+
+    public function testEachIsServedOrNamedAndNoneGivesAnotherFile(): void
+    {
+        $tool = $this->tool();
+        foreach (self::PATHS as $from) {
+            foreach (self::PATHS as $to) {
+                [$skill, $path] = explode('/', $to, 2);
+                foreach (['', '#top'] as $anchor) {
+                    $link = self::link($from, $to) . $anchor;
+                    $reply = $tool->call(['name' => strtok($from, '/'), 'path' => $link]);
+
+                    $reply->kind === 'refusal'
+                        ? self::assertStringContainsString("[{$path}]", $reply->text, "{$from}: {$link}")
+                        : self::assertSame([$skill, $path], [$reply->skill, $reply->path], "{$from}: {$link}");
+                }
+            }
+        }
+    }
+
+    public function testAnEditAfterTheScanOfASettledSkillShows(): void
+    {
+        $tool = $this->tool();
+        $calls = [
+            ['name' => 'cups'],
+            ['name' => 'cups', 'path' => 'README.md'],
+            ['name' => 'tea', 'path' => '../cups/README.md'],
+        ];
+        $codes = static fn() => array_map(static fn($call) => $tool->call($call)->code, $calls);
+        self::assertSame([null, null, null], $codes());
+
+        $this->folder->write([
+            'skills/cups/SKILL.md' => Folder::md("description: Fine.\ndisable-model-invocation: true"),
+        ]);
+
+        self::assertSame(['skill-missing', 'skill-missing', 'file-missing'], $codes());
+    }
+
+    private function tool(): LoadSkill
+    {
+        $this->folder->write(array_fill_keys(array_map(static fn($path) => "skills/{$path}", self::PATHS), self::FINE));
+        Folder::settle();
+
+        return new LoadSkill($this->catalog());
+    }
+
+    private static function link(string $from, string $to): string
+    {
+        [$above, $below] = [explode('/', dirname($from)), explode('/', $to)];
+        while ($above !== [] && $above[0] === $below[0]) {
+            array_shift($above);
+            array_shift($below);
+        }
+
+        return str_repeat('../', count($above)) . implode('/', $below);
+    }
+}
