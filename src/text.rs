@@ -7,6 +7,9 @@ use std::borrow::Cow;
 use encoding_rs::UTF_8;
 use memchr::{memchr, memchr_iter, memchr2};
 
+/// The bytes that are tested at once.
+const BLOCK: usize = 32;
+
 #[derive(Clone, Copy, Debug, thiserror::Error)]
 pub enum NotText {
     #[error("It holds a NUL byte.")]
@@ -79,15 +82,28 @@ pub fn squish(text: &str) -> Cow<'_, str> {
     if is_plain(text.as_bytes()) || !may_need_squishing(text.as_bytes()) {
         return text.into();
     }
-    let mut squished = String::with_capacity(text.len());
-    for c in unmasked(text).chars() {
-        if !is_space(c) {
+    let text = unmasked(text);
+    let (mut squished, mut rest) = (String::with_capacity(text.len()), &*text);
+    loop {
+        let (kept, odd) = rest.split_at(kept_length(rest.as_bytes()));
+        squished.push_str(kept);
+        let Some(c) = odd.chars().next() else { return squished.into() };
+        rest = &odd[c.len_utf8()..];
+        if is_space(c) {
+            rest = rest.trim_start_matches(' ');
+            squished.extend((!squished.ends_with(' ')).then_some(' '));
+        } else {
             squished.push(visible(c));
-        } else if !squished.ends_with(' ') {
-            squished.push(' ');
         }
     }
-    squished.into()
+}
+
+/// The bytes before the first character that squishing may change.
+fn kept_length(bytes: &[u8]) -> usize {
+    let is_odd = |a: u8, b: u8| is_control(a, b) | ((a == b' ') & (b == b' ')) | matches!(a, 0xE1..=0xE3);
+    let blocks = bytes.windows(BLOCK + 1).step_by(BLOCK).take_while(|block| !any_pair(block, is_odd)).count();
+    let is_odd_at = |&at: &usize| is_odd(bytes[at], bytes.get(at + 1).copied().unwrap_or(0));
+    (blocks * BLOCK..bytes.len()).find(is_odd_at).unwrap_or(bytes.len())
 }
 
 /// Printable ASCII with single spaces, as most names and descriptions are.
@@ -109,7 +125,6 @@ fn may_need_squishing(bytes: &[u8]) -> bool {
 
 /// Tests each byte with the next. There is no early exit, so that the loop compiles to vector instructions.
 pub fn any_pair(bytes: &[u8], test: impl Fn(u8, u8) -> bool) -> bool {
-    const BLOCK: usize = 32;
     let any = |bytes: &[u8]| {
         let next = bytes.get(1..).unwrap_or_default();
         bytes.iter().zip(next).fold(false, |found, (&a, &b)| found | test(a, b))
@@ -199,5 +214,20 @@ pub fn shorten(text: &str, limit: usize) -> Cow<'_, str> {
     match (rest.next(), rest.next()) {
         (Some((end, _)), Some(_)) => [text[..end].trim_end(), "…"].concat().into(),
         _ => text.into(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn squishing_is_the_same_wherever_a_block_ends() {
+        let odd = [" ", "\n", "\x1B", "\u{A0}", "\u{85}", "\u{3000}", "\u{202E}", "é", "の", "—"];
+        for (a, b, length) in odd.iter().flat_map(|a| odd.iter().flat_map(move |b| (1..70).map(move |n| (a, b, n)))) {
+            let text = format!("{}{a}{b} y{b}{}", "x".repeat(length), "z".repeat(70 - length));
+            let words: Vec<_> = text.split(is_space).filter(|word| !word.is_empty()).map(printable_line).collect();
+            assert_eq!(squish(&text), words.join(" "), "{text:?}");
+        }
     }
 }
