@@ -25,6 +25,11 @@ final class UnavailableException extends InvalidArgumentException
         return new self("{$kind} [{$name}] does not exist. {$others}");
     }
 
+    public static function broken(string $name): self
+    {
+        return new self("Skill [{$name}] is there, but cannot be loaded. The log and skills:validate say why.");
+    }
+
     public static function disabled(string $name): self
     {
         return new self("Skill [{$name}] is disabled.");

@@ -60,9 +60,24 @@ final class SkillProcedureTest extends TestCase
 
         self::assertFails(
             UnavailableException::class,
-            '[refunds]',
+            '[refunds] is there, but cannot be loaded',
             static fn() => Skills::procedure('refunds')->run(self::tenant(['refunds' => "---\nname: [\n"])),
         );
+    }
+
+    public function test_run_skill_leaves_a_tenants_broken_skill_out_but_not_a_mistyped_name(): void
+    {
+        $fake = Skills::fake(['Hello.']);
+        $skills = [['name' => 'refunds', 'markdown' => "---\nname: [\n"], resource_path('skills')];
+        $prompt = static fn(...$names) => Skills::conversation(skills: $skills, tools: [new RunSkill($names)])->prompt(
+            'Hi',
+        );
+        $prompt('refunds', 'shipping');
+
+        self::assertSame(['shipping'], $fake->requests[0]->tools[1]['parameters']['properties']['name']['enum']);
+        foreach (['refnuds', '', str_repeat('x', 300)] as $name) {
+            self::assertFails(UnavailableException::class, 'does not exist', static fn() => $prompt($name));
+        }
     }
 
     public function test_a_skill_without_allowed_tools_gets_what_is_granted_but_not_one_that_misspells_it(): void

@@ -44,8 +44,8 @@ final class ProcedureRegistry extends Registry
         return new SkillProcedure($name, $granted);
     }
 
-    /** A conversation's own skill, else the default sources'. One that is broken still holds its name. */
-    public function skillNamed(string $name, ?SkillSet $skills): Skill
+    /** A conversation's own skill, else the default sources'. Null for one that is broken. */
+    public function skillNamed(string $name, ?SkillSet $skills): ?Skill
     {
         $own = $skills?->whole();
         $skill = $own?->get($name);
@@ -55,7 +55,11 @@ final class ProcedureRegistry extends Registry
         $defaults = Catalogs::enabled(SourceList::of(null));
         $catalog = $own === null ? $defaults : new SkillCatalog([$own, $defaults]);
 
-        return $catalog->get($name) ?? throw UnavailableException::unknown('Procedure', $name, [
+        if ($catalog->has($name) || self::isHeld($name, $catalog)) {
+            return $catalog->get($name);
+        }
+
+        throw UnavailableException::unknown('Procedure', $name, [
             ...array_keys($this->byName()),
             ...($skills->disabled ?? new Disabled())->removeFrom($catalog)->names(),
         ]);
@@ -82,5 +86,16 @@ final class ProcedureRegistry extends Registry
     protected function configKey(): string
     {
         return 'procedures';
+    }
+
+    /** A broken skill shows only in that no later one gets its name. */
+    private static function isHeld(string $name, SkillCatalog $catalog): bool
+    {
+        $later = ['name' => $name, 'markdown' => 'Any.'];
+
+        return (
+            (new SkillCatalog([$later], requireDescription: false))->has($name)
+            && !(new SkillCatalog([$catalog, $later], requireDescription: false))->has($name)
+        );
     }
 }

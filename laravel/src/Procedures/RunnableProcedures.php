@@ -30,14 +30,11 @@ final class RunnableProcedures
             $entries[$registry->name($entry)] ??= $entry;
         }
 
-        return array_filter(
-            array_map(
-                static fn(object|string $entry): object|string => $entry instanceof SkillProcedure
-                    ? $entry->among($scope->skillSet)
-                    : $entry,
-                array_diff_key($entries, array_flip($disabled->names())),
-            ),
-            static fn(object|string $entry): bool => !$entry instanceof SkillProcedure || $entry->isModelInvocable(),
-        );
+        return array_filter(array_map(
+            static fn(object|string $entry): object|string|null => $entry instanceof SkillProcedure
+                ? $entry->offeredAmong($scope->skillSet)
+                : $entry,
+            array_diff_key($entries, array_flip($disabled->names())),
+        ));
     }
 }

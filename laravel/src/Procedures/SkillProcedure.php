@@ -15,6 +15,7 @@ use Skillet\Laravel\Loop\Step;
 use Skillet\Laravel\Loop\ToolRegistry;
 use Skillet\Laravel\Result;
 use Skillet\Laravel\Support\Json;
+use Skillet\Laravel\UnavailableException;
 use Skillet\Skill;
 use Skillet\SkillCatalog;
 
@@ -30,15 +31,12 @@ final class SkillProcedure extends Procedure
         private readonly array $granted = [],
     ) {}
 
-    /** With the skill that a conversation has under this name. */
-    public function among(?SkillSet $skills): self
+    /** With the skill that a conversation has under this name. Null if that is broken, or hidden from the model. */
+    public function offeredAmong(?SkillSet $skills): ?self
     {
-        return new self($this->skill($skills), $this->granted);
-    }
+        $skill = $this->find($skills);
 
-    public function isModelInvocable(): bool
-    {
-        return $this->skill()->isModelInvocable();
+        return $skill?->isModelInvocable() === true ? new self($skill, $this->granted) : null;
     }
 
     #[Override]
@@ -92,6 +90,11 @@ final class SkillProcedure extends Procedure
     }
 
     private function skill(?SkillSet $skills = null): Skill
+    {
+        return $this->find($skills) ?? throw UnavailableException::broken($this->name());
+    }
+
+    private function find(?SkillSet $skills): ?Skill
     {
         return is_string($this->skill)
             ? app(ProcedureRegistry::class)->skillNamed($this->skill, $skills)
