@@ -8,7 +8,7 @@ namespace Skillet\Laravel\Events;
 final readonly class Run
 {
     /**
-     * @param string $id Random. A run keeps it through a pause for approval.
+     * @param string $id Random, or laravel/ai's invocation id. A run keeps it through a pause for approval.
      * @param array<mixed> $values What its tools get, such as the tenant.
      * @param string|null $procedure Null for a conversation's prompt.
      * @param self|null $parent The run whose tool started this one.

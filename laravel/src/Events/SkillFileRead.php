@@ -9,7 +9,7 @@ use Skillet\Skill;
 /** A model read a bundled file, or a part of one. */
 final readonly class SkillFileRead
 {
-    /** @param Run|null $run Null outside Skillet's own loop. */
+    /** @param Run|null $run Null over MCP, where the client runs the model. */
     public function __construct(
         public Skill $skill,
         public string $path,

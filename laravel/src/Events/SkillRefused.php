@@ -11,7 +11,7 @@ final readonly class SkillRefused
      * @param string $name The skill's, or what the model wrote if no skill has it.
      * @param string $code Stable, such as skill-missing or file-missing.
      * @param string $reason What the model was told.
-     * @param Run|null $run Null outside Skillet's own loop.
+     * @param Run|null $run Null over MCP, where the client runs the model.
      */
     public function __construct(
         public string $name,
