@@ -141,6 +141,11 @@ final class ChatCompletionsTest extends TestCase
                 'AB',
                 FinishReason::Stop,
             ],
+            'an error that is false' => [
+                ['body' => [...Server::says('A')['body'], 'error' => false]],
+                'A',
+                FinishReason::Stop,
+            ],
             'bare' => [
                 ['body' => ['choices' => [['message' => ['content' => '0', 'tool_calls' => null]]]]],
                 '0',

@@ -193,6 +193,15 @@ final class ProvidersTest extends TestCase
             'infinity in the state' => [$message('{"content":"x","reasoning_details":[1e999]}'), 105],
             'a call with no name' => [$calls('[{"id":"a"}]'), 105],
             'calls that are a text' => [$calls('"refund"'), 105],
+            'content that is an object' => [$message('{"content":{"a":1}}'), 105],
+            'content that is true' => [$message('{"content":true}'), 105],
+            'a flood of values over several calls' => [
+                $calls(json_encode(array_fill(0, 3, ['function' => [
+                    'name' => 'refund',
+                    'arguments' => json_encode(['a' => array_fill(0, 40_000, 1)]),
+                ]]))),
+                105,
+            ],
             'a message that is a list' => [$message('["x"]'), 105],
             'too many calls' => [$calls(json_encode(array_fill(0, 65, ['function' => ['name' => 'refund']]))), 105],
             'the largest integer' => [$usage(PHP_INT_MAX), 100],

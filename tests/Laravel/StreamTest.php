@@ -167,6 +167,14 @@ final class StreamTest extends TestCase
         self::assertCount(1, $server->requests());
     }
 
+    public function test_a_byte_order_mark_costs_no_text(): void
+    {
+        $server = $this->serve(Server::streams(["\u{FEFF}", ['content' => 'One.']]));
+
+        self::assertSame('One.', Skills::conversation()->stream('Count.')->result()->content);
+        self::assertCount(1, $server->requests());
+    }
+
     public function test_the_envelopes_of_chunks_do_not_count_towards_the_limit(): void
     {
         $server = $this->serve(Server::streams(array_fill(0, 500, ['content' => 'x'])));

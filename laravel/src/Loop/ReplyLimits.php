@@ -28,7 +28,12 @@ final class ReplyLimits
         if (count($reply->calls) > $limit) {
             throw ModelException::tooManyCalls(count($reply->calls), $limit);
         }
+        $values = 0;
         foreach ($reply->calls as $call) {
+            $values += ModelJson::countValues($call->arguments);
+            if ($values > ModelJson::MAX_VALUES) {
+                throw ModelException::garbled('its calls hold more than ' . ModelJson::MAX_VALUES . ' values.');
+            }
             if (!ModelJson::isFinite(RequestedCall::parse($call->arguments))) {
                 throw ModelException::garbled("a call's arguments hold a number that is too large for any tool.");
             }

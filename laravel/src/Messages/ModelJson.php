@@ -11,19 +11,22 @@ use stdClass;
 final class ModelJson
 {
     /** Decoded, a few megabytes of `[{},{},…]` would pass the usual memory_limit. */
-    private const int MAX_VALUES = 100_000;
+    public const int MAX_VALUES = 100_000;
 
     /** Null for anything that is not JSON, or holds too many values. */
     public static function decode(#[SensitiveParameter] string $json): mixed
     {
-        if (strlen($json) > self::MAX_VALUES) {
-            $structure = preg_replace('/"[^"]*+"/', '', strtr($json, ['\\\\' => '', '\\"' => ''])) ?? $json;
-            if (substr_count(strtr($structure, '[{', ',,'), ',') > self::MAX_VALUES) {
-                return null;
-            }
-        }
+        return strlen($json) > self::MAX_VALUES && self::countValues($json) > self::MAX_VALUES
+            ? null
+            : json_decode($json, flags: JSON_BIGINT_AS_STRING | JSON_INVALID_UTF8_SUBSTITUTE);
+    }
 
-        return json_decode($json, flags: JSON_BIGINT_AS_STRING | JSON_INVALID_UTF8_SUBSTITUTE);
+    /** Roughly, and without decoding it. */
+    public static function countValues(#[SensitiveParameter] string $json): int
+    {
+        $structure = preg_replace('/"[^"]*+"/', '', strtr($json, ['\\\\' => '', '\\"' => ''])) ?? $json;
+
+        return substr_count(strtr($structure, '[{', ',,'), ',');
     }
 
     /** PHP reads a number such as 1e999 as infinity, which JSON cannot hold. */

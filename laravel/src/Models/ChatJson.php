@@ -21,7 +21,7 @@ final class ChatJson
         $body = ModelJson::decode($json);
         // Gemini puts its error in a list.
         $error = data_get($body, 'error') ?? data_get($body, 'choices.0.error') ?? data_get($body, '0.error');
-        if (filled($error) || $status >= 300) {
+        if ($status >= 300 || !in_array(json_encode($error), ['null', 'false', '""', '[]', '{}'], strict: true)) {
             $usage->add(data_get($body, 'usage'));
 
             throw Failure::refused($status, $error, $json);
@@ -30,9 +30,16 @@ final class ChatJson
         return $body instanceof stdClass ? $body : throw Failure::unreadable($json);
     }
 
-    /** Of a message, or of a stream's piece of one. */
+    /**
+     * Of a message, or of a stream's piece of one.
+     *
+     * @throws Failure
+     */
     public static function content(mixed $message): string
     {
+        if (($message->content ?? null) instanceof stdClass || is_bool($message->content ?? null)) {
+            throw Failure::unreadable('Its content is no text.');
+        }
         $content = self::text($message, 'content');
 
         return $content === '' ? self::text($message, 'refusal') : $content;

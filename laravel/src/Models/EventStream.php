@@ -5,6 +5,7 @@ declare(strict_types=1);
 namespace Skillet\Laravel\Models;
 
 use Generator;
+use Illuminate\Support\Str;
 
 /** Reads server-sent events. */
 final class EventStream
@@ -17,6 +18,8 @@ final class EventStream
     {
         $data = '';
         foreach (self::lines($body) as $line) {
+            // The format allows a byte order mark before the first line.
+            $line = Str::chopStart($line, "\u{FEFF}");
             if (str_starts_with($line, 'data:')) {
                 $data .= substr($line, strlen('data:')) . "\n";
                 $body->ensureWithinLimit(strlen($data));

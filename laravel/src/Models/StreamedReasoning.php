@@ -17,7 +17,7 @@ final class StreamedReasoning
 
     private string $content = '';
 
-    /** @var array<stdClass> */
+    /** @var array<int, array<mixed>> */
     private array $blocks = [];
 
     /** @return int About how many bytes the piece adds. */
@@ -43,32 +43,34 @@ final class StreamedReasoning
     {
         return array_intersect_key([
             'reasoning_content' => $this->content,
-            'reasoning_details' => $this->blocks,
+            'reasoning_details' => array_map(static fn(array $block): object => (object) $block, $this->blocks),
         ], $this->received);
     }
 
     /** A block's signature comes last, and is refused unless the block goes back as one. */
     private function addBlock(stdClass $piece): int
     {
-        $last = end($this->blocks);
+        $last = array_key_last($this->blocks);
         $field = self::GROWING_FIELDS[ChatJson::text($piece, 'type')] ?? null;
-        if ($field === null || $last === false || self::identity($last) !== self::identity($piece)) {
-            $this->blocks[] = $piece;
+        if ($field === null || $last === null || self::identity($this->blocks[$last]) !== self::identity($piece)) {
+            $this->blocks[] = (array) $piece;
 
             return strlen(serialize($piece));
         }
+
         $text = ChatJson::text($piece, $field);
-        $this->blocks[count($this->blocks) - 1] = (object) array_replace(
-            (array) $last,
-            array_filter((array) $piece, filled(...)),
-            [$field => ChatJson::text($last, $field) . $text],
-        );
+        $this->blocks[$last] = array_replace($this->blocks[$last], array_filter((array) $piece, filled(...)), [
+            $field => is_string($this->blocks[$last][$field] ?? null) ? $this->blocks[$last][$field] : '',
+        ]);
+        // In place, since a copy for each piece would take the square of a long thought's time.
+        // @mago-expect analysis:mixed-operand
+        $this->blocks[$last][$field] .= $text;
 
         return strlen($text);
     }
 
     /** @return list<string> */
-    private static function identity(stdClass $block): array
+    private static function identity(mixed $block): array
     {
         return [ChatJson::text($block, 'type'), ChatJson::text($block, 'index')];
     }
