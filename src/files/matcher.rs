@@ -81,7 +81,11 @@ impl<'a> Matcher<'a> {
     /// For these readings of one path, at less than the cost of listing the files.
     pub fn only_for(readings: &[Asked], paths: impl Iterator<Item = &'a str>) -> Self {
         let last_names: Vec<_> = readings.iter().filter_map(|asked| Some(fold(asked.names.last()?))).collect();
-        Self::of(paths, |folded| last_names.iter().any(|name| folded.contains(&**name)))
+        let is_wanted = |name: &[u8]| {
+            let mut rests = last_names.iter().filter_map(|last| name.strip_prefix(last.as_bytes()));
+            rests.any(|rest| matches!(rest, [] | [b'.', ..]))
+        };
+        Self::of(paths, |folded| folded.as_bytes().split(|&byte| byte == b'/').any(is_wanted))
     }
 
     fn of(paths: impl Iterator<Item = &'a str>, is_wanted: impl Fn(&str) -> bool) -> Self {

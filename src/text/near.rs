@@ -15,10 +15,12 @@ const SHORTEST: usize = 3;
 
 /// Without letter case or Unicode form, and with control characters as a model sees them.
 pub fn fold(text: &str) -> Cow<'_, str> {
-    // With no early exit, so that each loop compiles to vector instructions.
-    let has = |test: fn(&u8) -> bool| text.bytes().fold(false, |found, byte| found | test(&byte));
-    if !has(|byte| !matches!(byte, b' '..=b'~')) {
-        if has(u8::is_ascii_uppercase) { text.to_ascii_lowercase().into() } else { text.into() }
+    // With no early exit, so that the loop compiles to vector instructions.
+    let (is_plain, has_capital) = text.bytes().fold((true, false), |(is_plain, has_capital), byte| {
+        (is_plain & matches!(byte, b' '..=b'~'), has_capital | byte.is_ascii_uppercase())
+    });
+    if is_plain {
+        if has_capital { text.to_ascii_lowercase().into() } else { text.into() }
     } else {
         // Through capitals, where a final sigma is any sigma.
         text::printable_line(text).nfc().flat_map(char::to_uppercase).flat_map(char::to_lowercase).collect()
