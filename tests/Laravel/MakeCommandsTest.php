@@ -69,7 +69,7 @@ final class MakeCommandsTest extends TestCase
             'draft' => 'already exists',
             'taken' => 'already exists',
             '../up' => 'only letters',
-            str_repeat('a', 65) => '64 characters',
+            str_repeat('a', 65) => 'limit of 64',
         ];
         foreach ($cases as $name => $message) {
             self::assertStringContainsString($message, $this->console('make:skill', ['name' => $name], status: 1));
