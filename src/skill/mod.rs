@@ -12,7 +12,6 @@ mod render;
 pub mod strict;
 pub mod summary;
 mod validate;
-mod validate_files;
 
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};

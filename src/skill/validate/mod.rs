@@ -1,24 +1,22 @@
 //! Holds a skill to the agentskills.io rules, and to what bites in practice.
 
-use std::collections::HashSet;
+mod fields;
+mod files;
 
 use encoding_rs::{Encoding, UTF_8};
+use fields::{check_compatibility, check_manual, check_metadata, recoveries, too_long};
+use files::Neighbours;
 use unicode_normalization::UnicodeNormalization;
 
-use super::validate_files::Neighbours;
-use super::{Folder, Host, Loaded, Origin, Skill, summary};
+use super::{Folder, Host, Loaded, Origin, Skill};
 use crate::diagnostic::{Diagnostic, code};
 use crate::disk::skill_file;
-use crate::frontmatter::{Entry, Frontmatter, Scalar, Value, key};
-use crate::text::near::{Spelling, fold_name};
+use crate::frontmatter::{Frontmatter, key};
 use crate::{limits, text};
 
 pub(super) const NAME_CHARS: usize = 64;
 pub(super) const COMPATIBILITY_CHARS: usize = 500;
 const BODY_LINES: usize = 500;
-/// How Windsurf, Kiro and Codex keep a model from choosing a skill.
-const MANUAL_ELSEWHERE: [(&str, &str); 3] =
-    [("trigger", "manual"), ("inclusion", "manual"), ("allow_implicit_invocation", "false")];
 
 impl Skill {
     /// What had to be recovered or guessed, or why the skill cannot be loaded.
@@ -132,88 +130,6 @@ impl Skill {
     }
 }
 
-fn too_long(field: &str, length: usize, limit: usize) -> String {
-    format!("The {field} has {} characters, past the limit of {}.", limits::count(length), limits::count(limit))
-}
-
-fn recoveries(frontmatter: &Frontmatter) -> Vec<Diagnostic> {
-    let mut problems = frontmatter.recovered.clone();
-    let mut seen = HashSet::new();
-    let absent: Vec<_> = key::KNOWN.into_iter().filter(|known| frontmatter.get(known).is_none()).collect();
-    for entry in &frontmatter.entries {
-        let name = &*entry.key;
-        if let Some(repeated) = (!seen.insert(name)).then_some(name).or_else(|| repeated_key(&entry.value)) {
-            problems.push(
-                entry.diagnostic(
-                    &code::KEY_REPEATED,
-                    format!("The key [{repeated}] is repeated, and the last one wins."),
-                ),
-            );
-        }
-        match key::resembled(name) {
-            Some(_) if entry.respelled => problems.push(entry.diagnostic(
-                &code::KEY_SPELLING,
-                format!("The key [{name}] has capitals, and stricter tools will miss it."),
-            )),
-            Some(meant) if meant != name => problems
-                .push(entry.diagnostic(&code::KEY_SPELLING, format!("The key [{name}] has no effect; [{meant}] has."))),
-            Some(_) => {}
-            None => problems.extend(nearly(name, &absent).map(|meant| {
-                entry.diagnostic(&code::KEY_MISSPELT, format!("The key [{name}] has no effect; [{meant}] has."))
-            })),
-        }
-        if matches!(name, key::DISABLE_MODEL_INVOCATION | key::USER_INVOCABLE)
-            && entry.value.text().and_then(summary::flag).is_none()
-        {
-            problems.push(entry.diagnostic(
-                &code::FLAG_UNCLEAR,
-                format!("The value of [{name}] is neither yes nor no, so it restricts the skill."),
-            ));
-        }
-    }
-    problems
-}
-
-/// The known key that is a typing slip or two away.
-fn nearly(written: &str, known: &[&'static str]) -> Option<&'static str> {
-    let written = Spelling::new(fold_name(written));
-    known.iter().copied().find(|known| written.slips_from(&Spelling::new(fold_name(known))).is_some())
-}
-
-fn repeated_key<'a>(value: &'a Value) -> Option<&'a str> {
-    match value {
-        Value::Plain(_) | Value::Text(_) => None,
-        Value::List(items) => items.iter().find_map(repeated_key),
-        Value::Map(pairs) => {
-            let mut seen = HashSet::new();
-            pairs.iter().find_map(|(key, value)| if seen.insert(key) { repeated_key(value) } else { Some(&**key) })
-        }
-    }
-}
-
-fn check_compatibility(entry: &Entry) -> Option<Diagnostic> {
-    let cause = match entry.value.text().filter(|_| entry.value.scalar() != Some(Scalar::Null)) {
-        Some(text) => match text.trim().chars().count() {
-            1..=COMPATIBILITY_CHARS => return None,
-            0 => "The compatibility field is empty.".into(),
-            length => too_long("compatibility field", length, COMPATIBILITY_CHARS),
-        },
-        None => "The compatibility field is not a text.".into(),
-    };
-    Some(entry.diagnostic(&code::COMPATIBILITY_INVALID, cause))
-}
-
-fn check_metadata(entry: &Entry) -> Option<Diagnostic> {
-    let cause = match &entry.value {
-        Value::Map(pairs) => {
-            let (key, _) = pairs.iter().find(|(_, value)| !matches!(value.scalar(), Some(Scalar::String(_))))?;
-            format!("The metadata value [{key}] is not a string.")
-        }
-        _ => "The metadata field is not a mapping.".into(),
-    };
-    Some(entry.diagnostic(&code::METADATA_INVALID, cause))
-}
-
 /// What loads here, and stricter tools refuse.
 fn check_saving(loaded: &Loaded) -> impl Iterator<Item = Diagnostic> + use<> {
     let mark = Encoding::for_bom(loaded.bytes).map(|(encoding, _)| {
@@ -233,16 +149,4 @@ fn check_invisible(loaded: &Loaded) -> Option<Diagnostic> {
     let cause = "It holds invisible characters: tags or direction overrides. A model gets \u{FFFD} in their place.";
     (line.is_some() || loaded.summary.hid_text)
         .then(|| Diagnostic { line, ..Diagnostic::new(&code::INVISIBLE_TEXT, cause) })
-}
-
-fn check_manual(frontmatter: &Frontmatter) -> Option<Diagnostic> {
-    MANUAL_ELSEWHERE.into_iter().find_map(|(key, value)| {
-        let entry = frontmatter.get(key).filter(|entry| entry.value.text() == Some(value))?;
-        Some(Diagnostic { line: entry.line, ..manual_elsewhere(&format!("{key}: {value}")) })
-    })
-}
-
-pub(super) fn manual_elsewhere(flag: &str) -> Diagnostic {
-    let cause = format!("[{flag}] keeps the skill from a model in another tool, and has no effect here.");
-    Diagnostic::new(&code::MANUAL_ELSEWHERE, cause)
 }

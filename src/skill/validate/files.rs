@@ -3,10 +3,11 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use super::{Destination, Files, Host, Loaded, Skill, reachable};
+use super::fields::manual_elsewhere;
 use crate::diagnostic::{Diagnostic, Result, code};
 use crate::files::{Asked, FileList, Matcher, Outcome};
 use crate::frontmatter::{Frontmatter, Scope, Value};
+use crate::skill::{Destination, Files, Host, Loaded, Skill, reachable, summary};
 use crate::{limits, text};
 
 /// Where Codex keeps a skill's policy.
@@ -140,7 +141,7 @@ fn check_codex_settings(files: &Files) -> Option<Diagnostic> {
     let settings = Frontmatter::parse(yaml.strip_prefix("---\n").unwrap_or(&yaml), 0, Scope::All).ok()?;
     let Value::Map(policy) = &settings.get("policy")?.value else { return None };
     let (key, value) = policy.iter().rfind(|(key, _)| key == "allow_implicit_invocation")?;
-    (!super::summary::flag(value.text()?)?).then(|| super::validate::manual_elsewhere(&format!("{key}: false")))
+    (!summary::flag(value.text()?)?).then(|| manual_elsewhere(&format!("{key}: false")))
 }
 
 /// JavaScript or PHP among the references and templates is there to be read.
