@@ -54,7 +54,7 @@ final class FolderPathTest extends TestCase
     {
         $tool = new LoadSkill($this->everyKind(NearPathTest::SKILLS)->current());
 
-        self::assertSame('File [own.md] is not bundled with skill [cups]. Skill [tea-guide] has a file [cups/own.md].', $tool->handle([
+        self::assertSame('File [own.md] is not bundled with skill [cups]. Skill [tea-guide] has [cups/own.md].', $tool->handle([
             'name' => 'tea-guide',
             'path' => '../cups/own.md',
         ]));

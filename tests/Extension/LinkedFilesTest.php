@@ -4,12 +4,17 @@ declare(strict_types=1);
 
 namespace Skillet\Tests\Extension;
 
+use Illuminate\Support\Arr;
 use Skillet\LoadSkill;
+use Skillet\Skill;
+use Skillet\SkillCatalog;
 use Skillet\Tests\Support\Folder;
 
 /** Links as they are written in one file to another, sent with the name of the linking file's skill. */
 final class LinkedFilesTest extends TestCase
 {
+    use EveryKindOfSource;
+
     private const array PATHS = [
         'tea/SKILL.md',
         'tea/refs/README.md',
@@ -28,18 +33,36 @@ final class LinkedFilesTest extends TestCase
     public function testEachIsServedOrNamedAndNoneGivesAnotherFile(): void
     {
         $tool = $this->tool();
-        foreach (self::PATHS as $from) {
-            foreach (self::PATHS as $to) {
-                [$skill, $path] = explode('/', $to, 2);
-                foreach (['', '#top'] as $anchor) {
-                    $link = self::link($from, $to) . $anchor;
-                    $reply = $tool->call(['name' => strtok($from, '/'), 'path' => $link]);
+        foreach (Arr::crossJoin(self::PATHS, self::PATHS, ['', '#top']) as [$from, $to, $anchor]) {
+            [$skill, $path] = explode('/', $to, 2);
+            $link = self::link($from, $to) . $anchor;
+            $reply = $tool->call(['name' => strtok($from, '/'), 'path' => $link]);
 
-                    $reply->kind === 'refusal'
-                        ? self::assertStringContainsString("[{$path}]", $reply->text, "{$from}: {$link}")
-                        : self::assertSame([$skill, $path], [$reply->skill, $reply->path], "{$from}: {$link}");
-                }
-            }
+            $reply->kind === 'refusal'
+                ? self::assertStringContainsString("[{$path}]", $reply->text, "{$from}: {$link}")
+                : self::assertSame([$skill, $path], [$reply->skill, $reply->path], "{$from}: {$link}");
+        }
+    }
+
+    public function testALinkBetweenOwnFoldersIsNamedWhereASkillHasTheFoldersName(): void
+    {
+        $files = ['refs/cups/care.md' => 'Own.', 'refs/pots/lids.md' => 'See ../cups/care.md.'];
+        foreach ($this->everyKind(['tea-guide' => $files, 'cups' => NearPathTest::SKILLS['cups']]) as $catalog) {
+            $reply = (new LoadSkill($catalog))->call(['name' => 'tea-guide', 'path' => '../cups/care.md#top']);
+
+            self::assertSame('file-missing', $reply->code);
+            self::assertStringEndsWith('Skill [tea-guide] has [refs/cups/care.md].', $reply->text);
+        }
+    }
+
+    public function testEveryChoiceIsNamedUpToALimit(): void
+    {
+        foreach ([200 => false, 300 => true] as $count => $isCut) {
+            $files = array_fill_keys(array_map(static fn($n) => "refs/{$n}/README.md", range(1, $count)), '');
+            $tool = new LoadSkill(new SkillCatalog([new Skill('a', 'Fine.', '', $files)]));
+            $text = $tool->handle(['name' => 'a', 'path' => './README.md']);
+
+            self::assertSame([200, $isCut], [substr_count($text, '[refs/'), str_contains($text, 'and more')]);
         }
     }
 

@@ -144,28 +144,6 @@ final class NearPathTest extends TestCase
         }
     }
 
-    public function testALinkBetweenOwnFoldersIsNamedWhereASkillHasTheFoldersName(): void
-    {
-        $files = ['refs/cups/care.md' => 'Own.', 'refs/pots/lids.md' => 'See ../cups/care.md.'];
-        foreach ($this->everyKind(['tea-guide' => $files, 'cups' => self::SKILLS['cups']]) as $catalog) {
-            $reply = (new LoadSkill($catalog))->call(['name' => 'tea-guide', 'path' => '../cups/care.md#top']);
-
-            self::assertSame('file-missing', $reply->code);
-            self::assertStringEndsWith('Skill [tea-guide] has [refs/cups/care.md].', $reply->text);
-        }
-    }
-
-    public function testEveryChoiceIsNamedUpToALimit(): void
-    {
-        foreach ([200 => false, 300 => true] as $count => $isCut) {
-            $files = array_fill_keys(array_map(static fn($n) => "refs/{$n}/README.md", range(1, $count)), '');
-            $tool = new LoadSkill(new SkillCatalog([new Skill('a', 'Fine.', '', $files)]));
-            $text = $tool->handle(['name' => 'a', 'path' => './README.md']);
-
-            self::assertSame([200, $isCut], [substr_count($text, '[refs/'), str_contains($text, 'and more')]);
-        }
-    }
-
     public function testAPatternIsAnsweredWithItsFolder(): void
     {
         $tool = new LoadSkill(new SkillCatalog([new Skill('a', 'Fine.', '', self::SKILLS['tea-guide'])]));
