@@ -109,6 +109,50 @@ final class DiscoveryTest extends TestCase
         );
     }
 
+    public function testNoOverlookedSkillHidesBehindAnotherProblemOrALink(): void
+    {
+        $this->folder->write([
+            'skills/SKILL.md' => self::FINE,
+            'skills/references/notes.md' => 'Notes.',
+            'skills/group/deep/SKILL.md' => self::FINE,
+            'skills/group/plugin/.claude/skills/x/SKILL.md' => self::FINE,
+            'skills/broken/SKILL.md' => '# Title',
+            'skills/broken/inner/SKILL.md' => self::FINE,
+            'skills/outer/SKILL.md' => self::FINE,
+            'skills/outer/template/SKILL.md' => '# Your title here',
+            'skills/outer/half/real.md' => self::FINE,
+            'skills/outer/half/SKILL.md' => ['link' => 'real.md'],
+            'store/packed.skill' => 'PK',
+            'other/packed.skill' => ['link' => '../store/packed.skill'],
+        ]);
+
+        self::assertEqualsCanonicalizing(
+            [
+                'source-is-skill skills/SKILL.md',
+                'too-deep skills/group/deep',
+                'folder-skipped skills/group/plugin/.claude/skills/x',
+                'frontmatter-missing skills/broken/SKILL.md:1',
+                'skill-in-skill skills/broken/inner',
+                'skill-in-skill skills/outer/half',
+                'archive-skipped other/packed.skill',
+            ],
+            $this->places((new SkillCatalog(["{$this->folder}/skills", "{$this->folder}/other"]))->diagnostics()),
+        );
+    }
+
+    public function testASkillThatLoadsByAnotherWayIsNotReported(): void
+    {
+        $this->folder->write([
+            'skills/.agents/skills/a/SKILL.md' => self::FINE,
+            'skills/a' => ['link' => '.agents/skills/a'],
+            'skills/b/SKILL.md' => self::FINE,
+            'skills/.claude/skills/b' => ['link' => '../../b'],
+            'skills/bundles/all/b' => ['link' => '../../b'],
+        ]);
+
+        self::assertSame([['a', 'b'], []], [$this->catalog()->names(), $this->catalog()->diagnostics()]);
+    }
+
     public function testTheFirstFolderWinsAName(): void
     {
         $this->folder->write([
