@@ -67,8 +67,9 @@ impl Bounds<'_> {
         let below = below
             .strip_prefix(b"/")
             .filter(|below| below.split(|&byte| byte == b'/').all(|name| !matches!(name, b"" | b"..")))?;
-        let source = rustix::fs::open(source, super::PASS_FOLDER, Mode::empty()).ok()?;
-        super::open_subfolder(source, super::path(below)).ok()
+        let through_linked_source =
+            |_| super::open_subfolder(rustix::fs::open(source, super::PASS_FOLDER, Mode::empty())?, super::path(below));
+        super::open_subfolder(CWD, path).or_else(through_linked_source).ok()
     }
 }
 

@@ -129,3 +129,46 @@ impl File {
 pub fn kind(stat: &Stat) -> FileType {
     FileType::from_raw_mode(stat.st_mode)
 }
+
+#[cfg(test)]
+mod tests {
+    use std::os::unix::fs::symlink;
+
+    use super::*;
+
+    #[test]
+    fn opening_by_steps_reaches_what_one_call_does_and_no_more() {
+        let temporary = tempfile::tempdir().unwrap();
+        let root = temporary.path().canonicalize().unwrap();
+        std::fs::create_dir_all(root.join("in/a/b")).unwrap();
+        for file in ["in/a/b/f.md", "out.md"] {
+            std::fs::write(root.join(file), file).unwrap();
+        }
+        for (link, target) in [("in/folder", "a"), ("in/a/file", "b/f.md"), ("in/up", ".."), ("in/loop", "loop")] {
+            symlink(target, root.join(link)).unwrap();
+        }
+        let start = rustix::fs::open(root.join("in"), READ_FOLDER, Mode::empty()).unwrap();
+        let inode = |opened: rustix::io::Result<OwnedFd>| opened.and_then(rustix::fs::fstat).ok().map(|it| it.st_ino);
+
+        for (path, flags, opens) in [
+            ("a/b/f.md".into(), READ_FILE, true),
+            ("./a//b/".into(), READ_FOLDER, true),
+            (".".into(), READ_FOLDER, true),
+            (root.join("in/a/b/f.md"), READ_FILE, true),
+            (root.join("in/folder/b"), READ_FOLDER, false),
+            ("a/b/f.md".into(), READ_FOLDER, false),
+            ("folder".into(), READ_FOLDER, false),
+            ("folder/b/f.md".into(), READ_FILE, false),
+            ("a/file".into(), READ_FILE, false),
+            ("up/out.md".into(), READ_FILE, false),
+            ("../out.md".into(), READ_FILE, false),
+            ("a/../../out.md".into(), READ_FILE, false),
+            ("loop/f.md".into(), READ_FILE, false),
+            ("".into(), READ_FOLDER, false),
+        ] {
+            let by_steps = inode(open_by_steps(&start, &path, flags));
+            assert_eq!(by_steps.is_some(), opens, "{path:?}");
+            assert_eq!(by_steps, inode(open_without_links(&start, &path, flags)), "{path:?}");
+        }
+    }
+}

@@ -77,10 +77,9 @@ fn regular(opened: rustix::io::Result<Option<File>>) -> Result<File> {
 
 pub fn check_size(size: usize) -> Result<()> {
     if size > limits::SKILL_FILE_BYTES {
-        return Err(Diagnostic::new(
-            &code::SKILL_TOO_LARGE,
-            format!("It is too large: {size} bytes, past the limit of 1 MiB."),
-        ));
+        let cause =
+            format!("It is too large: {size} bytes, past the limit of {}.", limits::size(limits::SKILL_FILE_BYTES));
+        return Err(Diagnostic::new(&code::SKILL_TOO_LARGE, cause));
     }
     Ok(())
 }
