@@ -10,7 +10,7 @@ use IteratorAggregate;
 use Stringable;
 
 /**
- * The skills of some sources, by name. It never throws over a file or a record.
+ * The skills of some sources, by name. No broken file or record makes it throw.
  *
  * @implements IteratorAggregate<array-key, Skill>
  */
@@ -33,6 +33,9 @@ final class SkillCatalog implements Countable, IteratorAggregate
     /** @return list<string> In byte order. */
     public function names(): array {}
 
+    /** @return list<string> Of skills that failed to load, in byte order. No later source's skill takes one. */
+    public function heldNames(): array {}
+
     public function has(string $name): bool {}
 
     public function get(string $name): ?Skill {}
@@ -46,7 +49,10 @@ final class SkillCatalog implements Countable, IteratorAggregate
     /** @param array<array-key, string|int> $names */
     public function except(array $names): SkillCatalog {}
 
-    /** @return list<Skill> Best first. */
+    /**
+     * @return list<Skill> Best first.
+     * @throws SkillException If a passing failure keeps a text from being searched.
+     */
     public function search(string $query, int $limit = 10): array {}
 
     /** <available_skills>, for a system prompt. */

@@ -88,7 +88,7 @@ fn host() -> Host<'static> {
 fn view(cache: &'static Cache, root: &Path, options: &Options) -> String {
     let catalog = catalog(cache, &root.join("skills"), options.clone(), SETTINGS);
     let found = ["version1 version2", "word3", "word4 word5 same"].map(|query| {
-        let found = catalog.search(query, 10, |_| true, host());
+        let found = catalog.rank(query, 10, |_| true, host()).unwrap();
         found.into_iter().map(|member| catalog.skill(member).folder.clone()).collect::<Vec<_>>()
     });
     format!("{} {:?} {:?} {found:?}", catalog.to_xml(), catalog.failures(), catalog.held())
@@ -149,7 +149,7 @@ fn many_threads_see_the_old_skill_or_the_new() {
                     let catalog = catalog(cache, &source(thread + round), Options::default(), small);
                     let descriptions: Vec<_> = catalog.offered().map(|skill| &*skill.description).collect();
                     assert!(matches!(descriptions[..], ["old" | "new"]), "{descriptions:?}");
-                    assert_eq!(catalog.search("body", 10, |_| true, host()).len(), 1);
+                    assert_eq!(catalog.rank("body", 10, |_| true, host()).unwrap().len(), 1);
                     assert!(cache.status().bytes <= 6000);
                     if thread == 0 && round % 100 == 0 {
                         cache.clear();

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::source::{Provenance, Source, read_anew, text_fingerprint};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Result};
 use crate::discovery::{Failure, Shelf};
 use crate::disk::{Basedir, Fingerprint};
 use crate::skill::{Host, Skill, Summary};
@@ -57,7 +57,7 @@ impl Source for Arc<Shelf> {
         self.found(index).text.get().copied()
     }
 
-    fn read_text(&self, index: usize, buffer: &mut Vec<u8>, host: Host) -> Fingerprint {
+    fn read_text(&self, index: usize, buffer: &mut Vec<u8>, host: Host) -> Result<Fingerprint> {
         let found = self.found(index);
         // A file that changed since the scan, as in a deploy, says nothing about the one that was scanned.
         if self.read_unchanged(index, buffer).is_none() {
@@ -65,6 +65,6 @@ impl Source for Arc<Shelf> {
         }
         let text = text_fingerprint(&found.summary, buffer);
         let _ = found.text.set(text);
-        text
+        Ok(text)
     }
 }

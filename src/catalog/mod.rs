@@ -17,7 +17,6 @@ use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use once_cell::race::OnceBox;
 use plan::Plan;
 pub use roster::Member;
 use roster::Roster;
@@ -66,8 +65,7 @@ struct Inner {
     whole: Option<Catalog>,
     nested: usize,
     memory: Memory,
-    /// A racing cell, since fetching a text runs the app's code, which may come back here or never return.
-    plan: OnceBox<Rc<Plan>>,
+    plan: OnceCell<Rc<Plan>>,
     names: OnceCell<Arc<Names<Member>>>,
 }
 
@@ -79,7 +77,7 @@ impl Catalog {
         });
         let roster = memory.derived(fingerprint, || Roster::of(&sources).weighed());
         let nested = 1 + sources.iter().map(|source| source.nested()).sum::<usize>();
-        let (sources, whole, plan, names) = (sources.into(), None, OnceBox::new(), OnceCell::new());
+        let (sources, whole, plan, names) = (sources.into(), None, OnceCell::new(), OnceCell::new());
         Self(Rc::new(Inner { sources, roster, fingerprint, whole, nested, memory, plan, names }))
     }
 
@@ -170,7 +168,7 @@ impl Catalog {
             whole: Some(self.whole().clone()),
             nested: *nested,
             memory: *memory,
-            plan: OnceBox::new(),
+            plan: OnceCell::new(),
             names: OnceCell::new(),
         }))
     }

@@ -4,7 +4,7 @@ use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
 use super::{Catalog, Provenance, Source};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Result};
 use crate::discovery::Failure;
 use crate::disk::{Basedir, Fingerprint};
 use crate::skill::{Host, Skill, Summary};
@@ -56,7 +56,7 @@ impl Source for Catalog {
         self.source(member).known_text(member.index())
     }
 
-    fn read_text(&self, index: usize, buffer: &mut Vec<u8>, host: Host) -> Fingerprint {
+    fn read_text(&self, index: usize, buffer: &mut Vec<u8>, host: Host) -> Result<Fingerprint> {
         let member = self.members()[index];
         self.source(member).read_text(member.index(), buffer, host)
     }

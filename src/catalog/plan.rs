@@ -7,6 +7,7 @@ use foldhash::HashMap;
 
 use super::{Catalog, Memory, Source};
 use crate::cache::{Place, Segment};
+use crate::diagnostic::Result;
 use crate::disk::Fingerprint;
 use crate::search::IndexBuilder;
 use crate::skill::Host;
@@ -32,35 +33,41 @@ pub struct Layout {
 }
 
 impl Catalog {
-    pub(super) fn plan(&self, host: Host) -> Rc<Plan> {
+    pub(super) fn plan(&self, host: Host) -> Result<Rc<Plan>> {
+        if let Some(plan) = self.0.plan.get() {
+            return Ok(plan.clone());
+        }
         let Memory { cache, settings } = self.0.memory;
-        // A plan with a text that could not be read, or has changed since the scan, serves one search.
-        let lasting = self.0.plan.get_or_try_init(|| {
-            let mut is_known = false;
-            let key = Fingerprint::with(|hasher| {
-                hasher.write(b"plan");
-                is_known = self.identify_texts(hasher).is_some();
-            });
-            let cached = is_known.then(|| cache.get::<Layout>(key)).flatten().and_then(|layout| {
-                Some(Plan { segments: layout.keys.iter().map(|&key| cache.get(key)).collect::<Option<_>>()?, layout })
-            });
-            let (plan, lasts) = cached.map_or_else(|| Planner::new(self).run(host), |plan| (plan, Lasts::Cached));
-            if lasts == Lasts::Yes && is_known {
-                let layout = &plan.layout;
-                let live: usize = layout.live.iter().map(|live| live.len() + 64).sum();
-                cache.offer(key, layout.clone(), size_of_val(&*layout.places) + live, settings.limit);
-            }
-            if lasts == Lasts::No { Err(Rc::new(plan)) } else { Ok(Box::new(Rc::new(plan))) }
+        let mut is_known = false;
+        let key = Fingerprint::with(|hasher| {
+            hasher.write(b"plan");
+            is_known = self.identify_texts(hasher).is_some();
         });
-        lasting.map_or_else(|passing| passing, Rc::clone)
+        let cached = is_known.then(|| cache.get::<Layout>(key)).flatten().and_then(|layout| {
+            Some(Plan { segments: layout.keys.iter().map(|&key| cache.get(key)).collect::<Option<_>>()?, layout })
+        });
+        let plan = match cached {
+            Some(plan) => plan,
+            None => {
+                let (plan, lasts) = Planner::new(self).run(host)?;
+                if !lasts {
+                    return Ok(plan.into());
+                }
+                if is_known {
+                    cache.offer(key, plan.layout.clone(), plan.layout.bytes(), settings.limit);
+                }
+                plan
+            }
+        };
+        // Made outside the cell, since fetching a text runs the app's code, which may come back here.
+        Ok(self.0.plan.get_or_init(|| plan.into()).clone())
     }
 }
 
-#[derive(PartialEq)]
-enum Lasts {
-    Cached,
-    Yes,
-    No,
+impl Layout {
+    fn bytes(&self) -> usize {
+        size_of_val(&*self.places) + self.live.iter().map(|live| live.len() + 64).sum::<usize>()
+    }
 }
 
 struct Planner<'a> {
@@ -80,21 +87,20 @@ impl<'a> Planner<'a> {
         Self { catalog, segments, numbers, places, builder, pending }
     }
 
-    fn run(mut self, host: Host) -> (Plan, Lasts) {
+    /// A plan does not last if a text could not be read, or has changed since the scan.
+    fn run(mut self, host: Host) -> Result<(Plan, bool)> {
         let (catalog, cache) = (self.catalog, self.catalog.0.memory.cache);
         let known: Vec<_> = (0..catalog.count()).map(|position| catalog.known_text(position)).collect();
         self.places = cache.places(&known).into_iter().map(|place| self.hold(place?)).collect();
         let merging = self.release_small_segments();
 
-        let (mut buffer, mut lasts) = (Vec::new(), Lasts::Yes);
+        let (mut buffer, mut lasts) = (Vec::new(), true);
         for (position, known) in known.iter().enumerate() {
             if self.places[position].is_some() {
                 continue;
             }
-            let text = catalog.read_text(position, &mut buffer, host);
-            if catalog.known_text(position) != Some(text) {
-                lasts = Lasts::No;
-            }
+            let text = catalog.read_text(position, &mut buffer, host)?;
+            lasts &= catalog.known_text(position) == Some(text);
             let place = cache.places(&[Some(text)])[0].filter(|_| !merging || known.is_none());
             self.places[position] = place.and_then(|place| self.hold(place));
             if self.places[position].is_none() {
@@ -102,7 +108,7 @@ impl<'a> Planner<'a> {
             }
         }
         self.finish_segment();
-        (self.into_plan(), lasts)
+        Ok((self.into_plan(), lasts))
     }
 
     /// Holding a segment keeps it from being evicted for this plan's new ones.

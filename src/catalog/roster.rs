@@ -26,6 +26,7 @@ impl Member {
 pub struct Roster {
     /// By name.
     pub members: Vec<Member>,
+    /// In byte order.
     pub held: Vec<Box<str>>,
     /// Each skill that lost its name to an earlier source, with the winner unless that one failed.
     pub overridden: Vec<(Member, Option<Member>)>,
@@ -42,8 +43,9 @@ impl Roster {
             for name in source.held() {
                 held.entry(&**name).or_insert(position);
             }
-            roster.held.extend_from_slice(source.held());
         }
+        roster.held = held.keys().map(|&name| name.into()).collect();
+        roster.held.sort_unstable();
         if sources.len() == 1 {
             return Self { members: claims, ..roster };
         }

@@ -1,13 +1,15 @@
 //! Ranks a catalog's skills for a query.
 
 use super::{Catalog, Member};
+use crate::diagnostic::Result;
 use crate::search;
 use crate::skill::{Host, Summary};
 
 impl Catalog {
     /// The best `limit` of the skills that `admit` accepts. A skill whose name is the query comes first.
-    pub fn search(&self, query: &str, limit: usize, admit: impl Fn(&Summary) -> bool, host: Host) -> Vec<Member> {
-        let plan = self.plan(host);
+    /// It fails if a passing failure keeps a text from being searched.
+    pub fn rank(&self, query: &str, limit: usize, admit: impl Fn(&Summary) -> bool, host: Host) -> Result<Vec<Member>> {
+        let plan = self.plan(host)?;
         let segments = plan.segments.iter().zip(&plan.layout.live);
         let scores =
             search::score(&segments.map(|(segment, live)| (&segment.index, &**live)).collect::<Vec<_>>(), query);
@@ -35,6 +37,10 @@ impl Catalog {
             batch = batch.saturating_mul(4);
         }
         found.truncate(limit);
-        found
+        Ok(found)
+    }
+
+    pub fn search(&self, query: &str, limit: usize, admit: impl Fn(&Summary) -> bool, host: Host) -> Vec<Member> {
+        self.rank(query, limit, admit, host).unwrap_or_default()
     }
 }

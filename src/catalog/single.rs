@@ -9,7 +9,7 @@ use super::source::{Provenance, Source, read_anew, text_fingerprint};
 use crate::discovery::Failure;
 use crate::disk::Fingerprint;
 use crate::skill::{Host, Skill, Summary};
-use crate::text;
+use crate::{diagnostic, text};
 
 pub struct Single {
     outcome: Result<Rc<Skill>, Box<Failed>>,
@@ -102,11 +102,11 @@ impl Source for Single {
         *self.text.get_or_init(|| Some(text_fingerprint(&skill.summary, skill.searchable_text()?)))
     }
 
-    fn read_text(&self, index: usize, buffer: &mut Vec<u8>, host: Host) -> Fingerprint {
+    fn read_text(&self, index: usize, buffer: &mut Vec<u8>, host: Host) -> diagnostic::Result<Fingerprint> {
         match self.loaded().searchable_text().zip(self.known_text(index)) {
             Some((text, fingerprint)) => {
                 text.clone_into(buffer);
-                fingerprint
+                Ok(fingerprint)
             }
             None => read_anew(self.loaded(), buffer, host),
         }

@@ -3,7 +3,7 @@
 use std::hash::Hasher;
 use std::rc::Rc;
 
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Result, code};
 use crate::discovery::Failure;
 use crate::disk::{Basedir, Fingerprint};
 use crate::skill::{Host, Skill, Summary};
@@ -48,7 +48,7 @@ pub trait Source {
     fn known_text(&self, index: usize) -> Option<Fingerprint>;
 
     /// Fills `buffer` with what there is to search of a skill, and returns its fingerprint.
-    fn read_text(&self, index: usize, buffer: &mut Vec<u8>, host: Host) -> Fingerprint;
+    fn read_text(&self, index: usize, buffer: &mut Vec<u8>, host: Host) -> Result<Fingerprint>;
 
     /// How many catalogs it is made of.
     fn nested(&self) -> usize {
@@ -60,9 +60,11 @@ pub fn text_fingerprint(summary: &Summary, text: &[u8]) -> Fingerprint {
     Fingerprint::of(("text", summary, text))
 }
 
-/// A skill that cannot be read is still found by its name and description.
-pub fn read_anew(skill: &Skill, buffer: &mut Vec<u8>, host: Host) -> Fingerprint {
+/// A skill that stays unreadable is still found by its name and description.
+pub fn read_anew(skill: &Skill, buffer: &mut Vec<u8>, host: Host) -> Result<Fingerprint> {
     buffer.clear();
-    let _ = skill.with_text(host, |text| buffer.extend_from_slice(text.as_bytes()));
-    text_fingerprint(&skill.summary, buffer)
+    match skill.with_text(host, |text| buffer.extend_from_slice(text.as_bytes())) {
+        Err(problem) if problem.is_passing() || problem.is(&code::RENDER_FAILED) => Err(skill.attribute(problem)),
+        _ => Ok(text_fingerprint(&skill.summary, buffer)),
+    }
 }

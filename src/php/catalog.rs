@@ -7,13 +7,13 @@ use ext_php_rs::types::{ZendHashTable, ZendObject, ZendStr, Zval};
 use ext_php_rs::zend::{ClassEntry, ce};
 
 use super::arguments::{self, Array, Bytes, Flag, FlagOrArray, Integer, in_range, type_error};
-use super::bailout::Text;
+use super::bailout::{self, Text};
 use super::handlers::Holder;
 use super::held::Held;
 use super::settings;
 use super::values::{self, Table};
 use super::{diagnostic, engine, footprint, skill, sources};
-use crate::catalog::{Catalog, Member};
+use crate::catalog::{Catalog, Member, Source};
 use crate::discovery::Options;
 use crate::disk::Confinement;
 use crate::{cache, limits};
@@ -99,6 +99,12 @@ impl SkillCatalog {
         Ok(values::list(self.0.members().iter().map(|&member| &*self.0.summary(member).name))?)
     }
 
+    pub fn held_names(&self) -> PhpResult<Table> {
+        Ok(values::list(
+            self.0.held().iter().map(|name| &**name).filter(|name| self.0.find(name.as_bytes()).is_none()),
+        )?)
+    }
+
     pub fn has(&self, name: Bytes) -> bool {
         self.0.find(name.0).is_some()
     }
@@ -122,8 +128,8 @@ impl SkillCatalog {
     #[php(defaults(limit = Integer(10)))]
     pub fn search(&self, query: Bytes, limit: Integer) -> PhpResult<Table> {
         let limit = in_range("limit", limit, 0, usize::MAX)?;
-        let found = self.1.with_host(|host| self.0.search(&String::from_utf8_lossy(query.0), limit, |_| true, host));
-        Ok(values::list(found.into_iter().map(|member| skill_object(self, member)).collect::<Result<Vec<_>, _>>()?)?)
+        let found = self.1.with_host(|host| self.0.rank(&String::from_utf8_lossy(query.0), limit, |_| true, host))?;
+        Ok(bailout::releasing(found, |found| values::list(found.iter().map(|&member| skill_object(self, member))))?)
     }
 
     pub fn to_xml(&self) -> Text<String> {

@@ -137,3 +137,8 @@ unsafe fn alive<R>(object: *mut ZendObject, work: impl FnOnce() -> R) -> R {
 pub fn end_request() {
     drop(ORPHANS.take());
 }
+
+/// The app's code can run after `end_request`, as a session handler does. The engine has freed those objects by now.
+pub fn after_request() {
+    ORPHANS.take().into_iter().for_each(std::mem::forget);
+}

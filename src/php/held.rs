@@ -15,6 +15,8 @@ use crate::files::{Content, Host};
 
 /// No object has this id.
 const FRONTMATTER: i64 = 0;
+/// What a skill keeps for a file, beside its path.
+const FILE_BYTES: usize = 128;
 
 #[derive(Default)]
 pub struct Held {
@@ -50,7 +52,10 @@ impl Held {
     /// Returns the number under which `get` finds the object.
     pub fn keep(&mut self, value: &Zval) -> Option<usize> {
         let id = value.object()?.get_id();
-        self.insert(id.into(), value);
+        // Replacing it could start the collector, and so run the app's destructors.
+        if self.get(id as usize).is_none() {
+            self.insert(id.into(), value);
+        }
         Some(id as usize)
     }
 
@@ -84,10 +89,13 @@ impl Held {
     }
 
     pub fn files(&mut self, files: &ZendHashTable) -> Option<Vec<(Box<str>, Content)>> {
-        let files: Option<Vec<(Box<str>, _)>> =
-            arguments::pairs(files).map(|(path, file)| Some((path.into(), self.content(file)?))).collect();
-        self.footprint.copy(files.iter().flatten().map(|(path, _)| path.len() + 128).sum());
-        files
+        bailout::releasing(Vec::with_capacity(files.len()), |held| {
+            for (path, file) in arguments::pairs(files) {
+                self.footprint.copy(path.len() + FILE_BYTES);
+                held.push((path.into(), self.content(file)?));
+            }
+            Some(std::mem::take(held))
+        })
     }
 
     /// The one way to a host that can render. After an exception or a fatal error nothing more is rendered, and the

@@ -30,7 +30,11 @@ use ext_php_rs::zend::{ModuleAllocations, ModuleEntry};
 #[php_module]
 #[php(startup = startup)]
 pub fn module(module: ModuleBuilder) -> ModuleBuilder {
-    module.info_function(settings::info).request_shutdown_function(end_request).shutdown_function(shutdown)
+    module
+        .info_function(settings::info)
+        .request_shutdown_function(end_request)
+        .post_deactivate_function(after_request)
+        .shutdown_function(shutdown)
 }
 
 fn startup(kind: i32, module: i32) -> i32 {
@@ -62,6 +66,11 @@ fn startup(kind: i32, module: i32) -> i32 {
 extern "C" fn end_request(_: i32, _: i32) -> i32 {
     handlers::end_request();
     footprint::end_request();
+    0
+}
+
+extern "C" fn after_request() -> i32 {
+    handlers::after_request();
     0
 }
 

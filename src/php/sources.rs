@@ -6,6 +6,7 @@ use std::rc::Rc;
 use ext_php_rs::convert::IntoZval;
 use ext_php_rs::exception::PhpResult;
 use ext_php_rs::types::{ZendClassObject, ZendHashTable, ZendStr, Zval};
+use foldhash::HashSet;
 
 use super::arguments::{self, type_error, value_error};
 use super::catalog::SkillCatalog;
@@ -29,6 +30,11 @@ struct Builder {
     depot: Option<Depot>,
     sources: Vec<Box<dyn Source>>,
     held: Held,
+    /// The folders and catalogs so far. One that is given again adds nothing.
+    given: HashSet<Fingerprint>,
+    /// The addresses of the tables that `held` has taken on. The skills of one catalog all share one.
+    tables: HashSet<usize>,
+    catalogs: usize,
 }
 
 pub fn catalog(given: &ZendHashTable, options: Options) -> PhpResult<SkillCatalog> {
@@ -38,6 +44,9 @@ pub fn catalog(given: &ZendHashTable, options: Options) -> PhpResult<SkillCatalo
         depot: None,
         sources: Vec::with_capacity(given.len()),
         held: Held::default(),
+        given: HashSet::default(),
+        tables: HashSet::default(),
+        catalogs: 1,
     };
     bailout::releasing(builder, |builder| {
         for (position, source) in given.values().enumerate() {
@@ -53,9 +62,11 @@ impl Builder {
     fn add(&mut self, source: &Zval, position: usize) -> PhpResult<()> {
         if let Some(path) = source.zend_str() {
             self.parent.path = settings::absolute(path.as_bytes());
-            let (folder, bytes) = self.memory.folder(&self.parent);
-            self.held.footprint.retain(bytes);
-            self.sources.push(folder);
+            if self.given.insert(Fingerprint::of(&self.parent.path)) {
+                let (folder, bytes) = self.memory.folder(&self.parent);
+                self.held.footprint.retain(bytes);
+                self.sources.push(folder);
+            }
         } else if let Some(fields) = source.array() {
             let single = match stored::is_one(fields) {
                 true => self.stored(fields, position)?,
@@ -66,12 +77,15 @@ impl Builder {
             let single = self.inline(source, object)?;
             self.sources.push(Box::new(single));
         } else if let Some(nested) = source.extract::<&ZendClassObject<SkillCatalog>>() {
-            if nested.0.nested() >= limits::NESTED_CATALOGS {
-                let limit = limits::count(limits::NESTED_CATALOGS);
-                return Err(value_error(format!("Source {position} is made of {limit} catalogs, which is the limit.")));
+            if !self.given.insert(Fingerprint::of(nested.std.get_id())) {
+                return Ok(());
             }
-            self.held.keep(source);
-            self.held.keep_all(&nested.1);
+            self.catalogs += nested.0.nested();
+            if self.catalogs > limits::NESTED_CATALOGS {
+                let limit = limits::count(limits::NESTED_CATALOGS);
+                return Err(value_error(format!("Source {position} passes the limit of {limit} catalogs in one.")));
+            }
+            self.take_on(source, &nested.1);
             self.sources.push(Box::new(nested.0.clone()));
         } else {
             return Err(type_error(&format!(
@@ -82,26 +96,39 @@ impl Builder {
         Ok(())
     }
 
+    /// Keeps an object with all that it holds, and returns its number.
+    fn take_on(&mut self, object: &Zval, its_held: &Held) -> Option<usize> {
+        // The object keeps its table alive, so no other gets that address.
+        if its_held.table.array().is_some_and(|table| self.tables.insert(std::ptr::from_ref(table).addr())) {
+            self.held.keep_all(its_held);
+        }
+        self.held.keep(object)
+    }
+
     fn push(&mut self, single: Single) {
-        let summary = if single.count() == 0 { 0 } else { single.summary(0).bytes() };
+        let failure = single.failures().first().map(|failure| failure.problem.bytes());
+        let name: usize = single.held().iter().map(|name| name.len()).sum();
+        let summary = failure.map_or_else(|| single.summary(0).bytes(), |bytes| bytes + name);
         self.sources.push(Box::new(single));
         self.held.footprint.copy(SINGLE_BYTES + summary);
     }
 
     fn inline(&mut self, value: &Zval, object: &skill::Object) -> PhpResult<Single> {
         let skill::Skill(skill, its_held) = &**object;
-        self.held.keep_all(its_held);
         let require_description = self.parent.options.require_description;
         let described = skill.summary.check_name().and_then(|()| {
             let describe = || its_held.with_host(|host| skill.described(require_description, host));
             skill.summary.description.is_empty().then(describe).transpose()
         });
         Ok(match described {
-            Ok(None) => Single::inline(skill.clone(), self.held.keep(value)),
+            Ok(None) => {
+                let number = self.take_on(value, its_held);
+                Single::inline(skill.clone(), number)
+            }
             Ok(Some(described)) => {
                 let described = Rc::new(described);
                 let object = skill::object(described.clone(), its_held.clone()).into_zval(false)?;
-                Single::inline(described, self.held.keep(&object))
+                Single::inline(described, self.take_on(&object, its_held))
             }
             Err(problem) => {
                 let record = Some(Fingerprint::of(skill.searchable_text()));

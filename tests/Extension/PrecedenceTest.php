@@ -43,7 +43,7 @@ final class PrecedenceTest extends TestCase
         $this->folder->write($tree);
         $catalog = new SkillCatalog([$source($this->folder), "{$this->folder}/skills"]);
 
-        self::assertSame(['b'], $catalog->names());
+        self::assertSame([['b'], ['a']], [$catalog->names(), $catalog->heldNames()]);
         self::assertSame(['error', 'notice'], array_column($catalog->diagnostics(), 'severity'));
         self::assertSame(['a', 'b'], (new SkillCatalog(["{$this->folder}/skills", $source($this->folder)]))->names());
     }
@@ -57,6 +57,8 @@ final class PrecedenceTest extends TestCase
             [['b'], ['a', 'b'], ['a', 'b']],
             array_map($names, [$broken->only(['a']), $broken->only(['b']), $broken->except(['a'])]),
         );
+        self::assertSame([], $broken->except(['a'])->heldNames());
+        self::assertSame([], (new SkillCatalog(["{$this->folder}/skills", $broken]))->heldNames());
     }
 
     public function testAnOverrideIsANoticeAndIsNotLogged(): void
@@ -93,11 +95,20 @@ final class PrecedenceTest extends TestCase
     {
         $nest = function (int $copies): void {
             for ($catalog = $this->catalog(); $catalog->search('fine') !== [] && $catalog->diagnostics() === [];) {
-                $catalog = new SkillCatalog(array_fill(0, $copies, $catalog));
+                $catalog = new SkillCatalog(array_map(static fn() => clone $catalog, range(1, $copies)));
             }
         };
 
         self::assertFails(ValueError::class, '1,000 catalogs', static fn() => $nest(1));
         self::assertFails(ValueError::class, '1,000 catalogs', static fn() => $nest(2));
+        self::assertFails(ValueError::class, '1,000 catalogs', static fn() => $nest(1000));
+    }
+
+    public function testASourceThatIsGivenAgainAddsNothing(): void
+    {
+        $sources = [new SkillCatalog([self::BROKEN]), "{$this->folder}/skills"];
+        $catalog = new SkillCatalog(array_merge(...array_fill(0, 2000, $sources)));
+
+        self::assertEquals((new SkillCatalog($sources))->diagnostics(), $catalog->diagnostics());
     }
 }
