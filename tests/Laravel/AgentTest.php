@@ -197,11 +197,11 @@ final class AgentTest extends TestCase
         self::assertSame(['policy.md'], Event::dispatched(SkillFileRead::class)->pluck('0.path')->all());
         self::assertSame(
             [
-                ['shipping', 'none.md', 'file-missing',  null],
-                ['none',     null,      'skill-missing', null],
+                ['shipping', 'none.md', 'file-missing'],
+                ['none',     null,      'skill-missing'],
             ],
             Event::dispatched(SkillRefused::class)
-                ->map(static fn($args) => [$args[0]->name, $args[0]->path, $args[0]->code, $args[0]->run])
+                ->map(static fn($args) => [$args[0]->name, $args[0]->path, $args[0]->code])
                 ->values()
                 ->all(),
         );

@@ -19,6 +19,7 @@ use PHPUnit\Framework\Attributes\DataProvider;
 use ReflectionMethod;
 use Skillet\Laravel\Ai\LoadSkill;
 use Skillet\Laravel\Ai\Promptable;
+use Skillet\Laravel\Events\SkillLoaded;
 use Skillet\Laravel\Facades\Skills;
 use Skillet\Skill;
 use Skillet\Tests\Laravel\Fixtures\Agent;
@@ -103,6 +104,7 @@ final class BridgeTest extends TestCase
             'own loader would serve',
             static fn() => $theirTraitAgain->begin($theirTraitAgain->toolsForPrompt()),
         );
+        self::assertFails(LogicException::class, 'own loader would serve', $theirTraitAgain->maxSteps(...));
         self::assertSame(5, (new Agent())->begin(null));
     }
 
@@ -177,6 +179,27 @@ final class BridgeTest extends TestCase
             $agent->begin($tools[$expected]);
             self::assertStringContainsString($expected, $tools[$expected][0]->description());
         }
+    }
+
+    public function test_each_open_streams_events_have_its_own_run(): void
+    {
+        $runs = [];
+        Event::listen(static function (SkillLoaded $loaded) use (&$runs) {
+            $runs[] = $loaded->run->id;
+        });
+        $agent = new Agent([resource_path('skills')]);
+        $streams = ['first' => $agent->toolsForPrompt(), 'second' => $agent->toolsForPrompt()];
+        [$unannounced] = $agent->toolsForPrompt();
+        $load = static fn($tool) => $tool->handle(new Request(['name' => 'refunds']));
+        $load($unannounced);
+        foreach ($streams as $id => $tools) {
+            $prompt = (object) ['agent' => $agent, 'tools' => $tools];
+            event(PromptingAgent::class, [(object) ['invocationId' => $id, 'prompt' => $prompt]]);
+        }
+        array_map($load, [$unannounced, $streams['first'][0], $streams['second'][0], new LoadSkill()]);
+
+        self::assertSame([$runs[0], $runs[0], 'first', 'second', 'second'], $runs);
+        self::assertNotSame('second', $runs[0]);
     }
 
     public function test_the_commands_say_when_an_agent_never_gets_its_skills(): void

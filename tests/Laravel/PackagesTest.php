@@ -114,6 +114,21 @@ final class PackagesTest extends TestCase
         ])]);
 
         self::assertSame(['moved'], self::names('acme/module'));
+
+        $this->package('acme/stays', [], ['resources/boost/skills/stays']);
+        $this->folder->write([
+            'vendor/composer/installed.php' =>
+                '<?php return '
+                    . var_export([
+                        'root' => ['name' => 'acme/app'],
+                        'versions' => [
+                            'acme/module' => ['install_path' => 'modules/acme/module'],
+                            'acme/virtual' => [],
+                        ],
+                    ], return: true)
+                    . ';',
+        ]);
+        self::assertSame(['moved', 'stays'], self::names('acme/*'));
     }
 
     public function test_what_gives_no_skill_is_reported_and_a_template_is_never_run(): void
@@ -158,7 +173,9 @@ final class PackagesTest extends TestCase
         $this->package('acme/climbs', ['extra' => ['skills' => ['source' => '../../../resources/skills']]], []);
         $this->package('acme/links', ['extra' => ['skills' => ['source' => 'skills']]], []);
         $this->folder->write(['vendor/acme/links/skills' => ['link' => resource_path('skills')]]);
-        foreach (['acme/climbs', 'acme/links'] as $name) {
+        $this->package('acme/file', ['type' => 'ai-agent-skill'], []);
+        $this->folder->write(['vendor/acme/file/SKILL.md' => ['link' => resource_path('skills/refunds/SKILL.md')]]);
+        foreach (['acme/climbs', 'acme/links', 'acme/file'] as $name) {
             self::assertFails(InvalidArgumentException::class, 'leads out of it', static fn() => self::names($name));
         }
     }

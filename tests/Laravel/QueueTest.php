@@ -121,4 +121,34 @@ final class QueueTest extends TestCase
 
         self::assertStringEndsWith('- secret: Decrypted.', $tool->description());
     }
+
+    public function test_a_catalogs_broken_skill_still_holds_its_name(): void
+    {
+        $this->folder->write(['tenant/shipping/SKILL.md' => "---\nname: shipping\n---\n"]);
+        $own = Skills::catalog([['name' => 'refunds', 'markdown' => ''], 'tenant', new Skill('7', 'Own.', 'Body.')]);
+        $payload = serialize(new LoadSkill([$own, 'resources/skills']));
+
+        self::assertSame(['7'], self::names($payload));
+        self::assertSame(['7'], self::names(serialize(unserialize($payload))));
+    }
+
+    public function test_a_records_views_and_binary_files_fit_in_a_queues_json(): void
+    {
+        $this->folder->write(['resources/views/note.blade.php' => 'From {{ "a view" }}.']);
+        $files = ['note.md' => view('note'), 'logo.png' => "\x89PNG\xff"];
+        $tool = new LoadSkill([['name' => 'row', 'markdown' => "---\ndescription: A row.\n---\n", 'files' => $files]]);
+        $restored = unserialize(json_decode(json_encode(serialize($tool), JSON_THROW_ON_ERROR)));
+        $skill = Skills::catalog(new Agent([], [$restored]))->get('row');
+
+        self::assertSame(['From a view.', "\x89PNG\xff"], [$skill->read('note.md'), $skill->bytes('logo.png')]);
+    }
+
+    public function test_an_agent_that_holds_the_defaults_gets_the_workers(): void
+    {
+        Skills::sourcesUsing(static fn() => new Skill(config('tenant'), 'Own.', 'Body.'));
+        $payload = serialize(new Agent([Skills::defaults()]));
+        config(['tenant' => 'worker']);
+
+        self::assertSame(['worker'], self::names($payload));
+    }
 }

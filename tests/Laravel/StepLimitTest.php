@@ -4,17 +4,20 @@ declare(strict_types=1);
 
 namespace Skillet\Tests\Laravel;
 
+use Closure;
 use Laravel\Ai\Attributes\MaxSteps;
 use Laravel\Ai\Attributes\RepairToolCalls;
 use Laravel\Ai\Events\StreamingAgent;
 use Laravel\Ai\Providers\Tools\ToolSearch;
 use Laravel\Ai\Providers\Tools\WebSearch;
+use PHPUnit\Framework\Attributes\DataProvider;
 use Skillet\Laravel\Ai\LoadSkill;
 use Skillet\Laravel\Ai\Promptable;
 use Skillet\Tests\Laravel\Fixtures\Agent;
 use Skillet\Tests\Laravel\Fixtures\LimitedByAttribute;
 use Skillet\Tests\Laravel\Fixtures\LimitedByMethod;
 use Skillet\Tests\Laravel\Fixtures\PayOut;
+use stdClass;
 
 final class StepLimitTest extends TestCase
 {
@@ -102,5 +105,39 @@ final class StepLimitTest extends TestCase
             15,
             (new class([], array_fill(0, 10, new PayOut())) extends LimitedByAttribute {})->maxSteps(),
         );
+    }
+
+    public static function eventsThatTellLittle(): iterable
+    {
+        yield 'none' => [static fn() => null];
+        yield 'no payload' => [static fn() => event(StreamingAgent::class)];
+        yield 'no prompt' => [static fn() => event(StreamingAgent::class, [new stdClass()])];
+        yield 'no tools' => [
+            static fn($agent) => event(StreamingAgent::class, [(object) ['prompt' => (object) ['agent' => $agent]]]),
+        ];
+    }
+
+    #[DataProvider('eventsThatTellLittle')]
+    public function test_a_reused_agent_gets_each_prompts_limit_and_no_open_stream_gets_too_few(Closure $announce): void
+    {
+        $agent = new Agent([resource_path('skills')]);
+        $open = static fn(int $tools) => $agent
+            ->withTools(static fn($own) => [...$own, ...array_fill(0, $tools, new PayOut())])
+            ->toolsForPrompt();
+        $begin = static function () use ($agent, $announce) {
+            $announce($agent);
+
+            return $agent->maxSteps();
+        };
+        foreach ([9 => 18, 1 => 6, 5 => 12] as $tools => $steps) {
+            $open($tools);
+            self::assertSame([$steps, $steps], [$begin(), $begin()], 'The second is a failover.');
+        }
+        foreach ([[9, 1], [1, 9]] as $streams) {
+            array_map($open, $streams);
+            self::assertSame([18, 18], [$begin(), $begin()]);
+        }
+        $open(1);
+        self::assertSame(6, $begin());
     }
 }

@@ -146,6 +146,11 @@ final class TenantsTest extends TestCase
         }
 
         self::assertSame(2, substr_count($this->log(), 'Skillet left something out'));
+
+        foreach ([1, 2, 1] as $shop) {
+            Skills::catalog([['shop_id' => $shop, 'name' => $name, 'markdown' => '']]);
+        }
+        self::assertSame(4, substr_count($this->log(), 'Skillet left something out'));
     }
 
     public function test_each_command_runs_as_a_tenant_and_leaves_none_behind(): void

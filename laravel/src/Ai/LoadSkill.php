@@ -6,17 +6,23 @@ namespace Skillet\Laravel\Ai;
 
 use Illuminate\Contracts\JsonSchema\JsonSchema;
 use Illuminate\JsonSchema\Types\Type;
+use Illuminate\Support\Facades\Config;
+use Illuminate\Support\Str;
 use Laravel\Ai\Tools\LoadSkill as LaravelAiLoadSkill;
 use Laravel\Ai\Tools\Request;
 use Override;
 use Skillet\Laravel\Catalog\Catalogs;
 use Skillet\Laravel\Catalog\SkillTool;
+use Skillet\Laravel\Events\Run;
+use Skillet\Laravel\Loop\ChecksOwnArguments;
+use Skillet\Laravel\Loop\RunScope;
+use Skillet\Laravel\Loop\UsesRun;
 use Skillet\Laravel\Sources\SerializedSources;
 use Skillet\Laravel\Sources\SkillsTool;
 use Skillet\Laravel\Sources\SourceList;
 
 /** It extends laravel/ai's tool so that laravel/ai merges an agent's skills into it, and never adds a second one. */
-final class LoadSkill extends LaravelAiLoadSkill implements SkillsTool
+final class LoadSkill extends LaravelAiLoadSkill implements SkillsTool, UsesRun, ChecksOwnArguments
 {
     private SourceList $given;
 
@@ -24,6 +30,8 @@ final class LoadSkill extends LaravelAiLoadSkill implements SkillsTool
     private bool $servesOnePrompt = false;
 
     private ?SkillTool $tool = null;
+
+    private ?Run $run = null;
 
     /** @var array{SkillTool, mixed}|null What was built before the prompt began, and the settings of that moment. */
     private ?array $early = null;
@@ -58,10 +66,27 @@ final class LoadSkill extends LaravelAiLoadSkill implements SkillsTool
         if ($faked || $this->given->runsAppCode()) {
             return $copy;
         }
-        $tool = $this->build();
-        $copy->early = [$tool, config('skills')];
+        $tool = new SkillTool(Catalogs::enabled($this->given));
+        $copy->early = [$tool, Config::get('skills')];
 
         return $tool->native->isEmpty() ? null : $copy;
+    }
+
+    /** @internal Only a copy for one prompt remembers it. */
+    public function joinRun(?Run $run): void
+    {
+        $this->run = $this->servesOnePrompt ? $run : null;
+    }
+
+    /** @internal */
+    #[Override]
+    public function forRun(RunScope $scope): static
+    {
+        $copy = new self($this->given);
+        $copy->servesOnePrompt = true;
+        $copy->run = $scope->run;
+
+        return $copy;
     }
 
     /** @param iterable<mixed> $sources */
@@ -87,8 +112,10 @@ final class LoadSkill extends LaravelAiLoadSkill implements SkillsTool
     public function handle(Request $request): string
     {
         $tool = $this->tool();
+        $run = $this->run ?? app(Prompts::class)->run ?? new Run((string) Str::uuid7());
+        $this->joinRun($run);
 
-        return $tool->deliver($tool->native->call($request->all()), $request->all());
+        return $tool->deliver($tool->native->call($request->all()), $request->all(), $run);
     }
 
     /** @return array<string, mixed> */
@@ -105,16 +132,12 @@ final class LoadSkill extends LaravelAiLoadSkill implements SkillsTool
 
     private function tool(): SkillTool
     {
+        $build = fn(): SkillTool => new SkillTool(Catalogs::enabled($this->given));
         if (!$this->servesOnePrompt) {
-            return app(Prompts::class)->skillTools[$this] ??= $this->build();
+            return app(Prompts::class)->skillTools[$this] ??= $build();
         }
 
         return $this->tool ??=
-            $this->early !== null && $this->early[1] === config('skills') ? $this->early[0] : $this->build();
-    }
-
-    private function build(): SkillTool
-    {
-        return new SkillTool(Catalogs::enabled($this->given));
+            $this->early !== null && $this->early[1] === Config::get('skills') ? $this->early[0] : $build();
     }
 }

@@ -14,7 +14,7 @@ trait Promptable
     /** An explicit limit, else laravel/ai's default with room to load a skill and read its files. */
     public function maxSteps(): int
     {
-        Seams::ensurePresent();
+        Seams::ensurePresent($this);
 
         return StepLimit::explicit($this, self::class) ?? app(Prompts::class)->steps($this);
     }
@@ -22,8 +22,8 @@ trait Promptable
     /** @return array<mixed>|null */
     protected function resolveAgentTools(): ?array
     {
-        Seams::ensurePresent();
+        Seams::ensurePresent($this);
 
-        return app(Prompts::class)->tools($this, static::isFaked());
+        return app(Prompts::class)->tools($this, method_exists($this, 'isFaked') && static::isFaked());
     }
 }

@@ -5,10 +5,14 @@ declare(strict_types=1);
 namespace Skillet\Laravel\Ai;
 
 use Error;
+use Laravel\Ai\Contracts\HasSkills;
+use Laravel\Ai\Contracts\HasTools;
+use Laravel\Ai\Tools\LoadSkill as LaravelAiLoadSkill;
 use Skillet\Laravel\Catalog\SkillTool;
+use Skillet\Laravel\Events\Run;
 use Skillet\Laravel\Scripts\RunScript as ScriptTool;
 use Skillet\Laravel\Sources\AgentTools;
-use Skillet\Laravel\Sources\Loaders;
+use Skillet\Laravel\Sources\ToolList;
 use Skillet\Laravel\Support\Extension;
 use WeakMap;
 
@@ -21,78 +25,87 @@ final class Prompts
     /** @var WeakMap<RunScript, ScriptTool> The same, each with this prompt's workspace. */
     public WeakMap $scriptTools;
 
-    /** @var WeakMap<object, int> By agent, since laravel/ai's call of maxSteps() does not say for which prompt. */
-    private WeakMap $steps;
+    /** The prompt that began last. */
+    public ?Run $run = null;
 
-    /** @var WeakMap<object, true> Agents whose loader was left out as empty. laravel/ai would have counted it. */
-    private WeakMap $lostLoader;
+    /** @var WeakMap<object, StepLimit> By agent. */
+    private WeakMap $limits;
 
     public function __construct()
     {
         $this->skillTools = new WeakMap();
         $this->scriptTools = new WeakMap();
-        $this->steps = new WeakMap();
-        $this->lostLoader = new WeakMap();
+        $this->limits = new WeakMap();
     }
 
     /** @return list<mixed>|null The tools of a new prompt. Null leaves them to laravel/ai. */
     public function tools(object $agent, bool $faked): ?array
     {
         if (Extension::fallsBack()) {
-            return Fallback::tools($agent);
+            return self::withoutExtension($agent);
         }
-        $tools = self::gather($agent);
-        // Until begin() says which of the agent's open streams runs, none may get less than its due.
-        $this->steps[$agent] = max($this->steps[$agent] ?? 0, StepLimit::implicit($agent, $tools));
-
-        $first = Loaders::among($tools)[0] ?? null;
-        $tools = Loaders::replace(
-            $tools,
+        $declared = self::gather($agent);
+        $tools = ToolList::replace(
+            $declared,
             RunScript::class,
-            static fn(RunScript $tool): RunScript => $tool->forOnePrompt(
-                $first === null ? null : Loaders::sourcesOf($first),
-            ),
+            static fn(RunScript $tool): RunScript => $tool->forOnePrompt(AgentTools::sourcesIn($declared)),
         );
+        $tools = ToolList::replace(
+            $tools,
+            LoadSkill::class,
+            static fn(LoadSkill $loader): ?LoadSkill => $loader->forOnePrompt($faked),
+        );
+        ($this->limits[$agent] ??= new StepLimit())->open($agent, $declared, $tools);
 
-        return Loaders::replace($tools, LoadSkill::class, function (LoadSkill $loader) use (
-            $agent,
-            $faked,
-        ): ?LoadSkill {
-            $served = $loader->forOnePrompt($faked);
-            if ($served === null) {
-                $this->lostLoader[$agent] = true;
-            }
-
-            return $served;
-        });
+        return $tools;
     }
 
-    /** On PromptingAgent and StreamingAgent, which laravel/ai dispatches just before it asks for maxSteps(). */
+    /** On PromptingAgent and StreamingAgent, which come just before maxSteps(). The event may tell any part, or none. */
     public function begin(?object $event): void
     {
         $this->skillTools = new WeakMap();
         $this->scriptTools = new WeakMap();
+        $id = data_get($event, 'invocationId');
+        $this->run = is_string($id) ? new Run($id) : null;
+
         $agent = data_get($event, 'prompt.agent');
-        if (!is_object($agent) || !in_array(Promptable::class, class_uses_recursive($agent), strict: true)) {
+        if (!is_object($agent)) {
+            return;
+        }
+        $limit = $this->limits[$agent] ?? null;
+        if ($limit === null && !in_array(Promptable::class, class_uses_recursive($agent), strict: true)) {
             return;
         }
         /** @var array<mixed>|null $tools */
         $tools = data_get($event, 'prompt.tools');
-        if (!Extension::fallsBack()) {
+        if ($tools !== null || $limit === null) {
             Seams::ensureServed($agent, $tools);
         }
-        if ($tools === null) {
-            unset($this->steps[$agent]);
-
-            return;
+        $limit?->begin($agent, $tools);
+        foreach (ToolList::loaders($tools ?? []) as $loader) {
+            if ($loader instanceof LoadSkill) {
+                $loader->joinRun($this->run);
+            }
         }
-        $lost = $this->lostLoader->offsetExists($agent) && Loaders::among($tools) === [];
-        $this->steps[$agent] = StepLimit::implicit($agent, $lost ? [...$tools, new LoadSkill([])] : $tools);
     }
 
     public function steps(object $agent): int
     {
-        return $this->steps[$agent] ?? StepLimit::implicit($agent, AgentTools::of($agent));
+        return ($this->limits[$agent] ?? null)?->take() ?? StepLimit::implicit($agent, AgentTools::of($agent));
+    }
+
+    /** @return list<mixed>|null What laravel/ai's own resolveAgentTools() gives. */
+    private static function withoutExtension(object $agent): ?array
+    {
+        $withTools = AgentTools::withTools($agent);
+        if ($withTools === null) {
+            return null;
+        }
+        $tools = $agent instanceof HasTools ? iterator_to_array($agent->tools(), preserve_keys: false) : [];
+        /** @var iterable<mixed> $replaced */
+        $replaced = $withTools($agent instanceof HasSkills ? LaravelAiLoadSkill::mergeInto($tools, $agent) : $tools);
+
+        return iterator_to_array($replaced, preserve_keys: false);
     }
 
     /** @return list<mixed> */

@@ -9,9 +9,9 @@ use Laravel\Ai\Attributes\RepairToolCalls;
 use Laravel\Ai\Providers\Tools\ProviderTool;
 use ReflectionClass;
 use ReflectionMethod;
-use Skillet\Laravel\Sources\Loaders;
+use Skillet\Laravel\Sources\ToolList;
 
-/** A trait's maxSteps() beats both a parent's method and the attribute, so it has to look them up itself. */
+/** The step limit of one agent's prompts. laravel/ai asks for it without saying for which, and several streams may be open. */
 final class StepLimit
 {
     /** To load a skill and read two of its files. */
@@ -20,7 +20,50 @@ final class StepLimit
     /** To run a script, correct the call, and run another. */
     private const int SCRIPT_STEPS = 3;
 
-    /** @param class-string $user The class that uses the trait. */
+    /** Prompts that have their tools, and have not asked for their limit yet. */
+    private int $waiting = 0;
+
+    /** The most that any of them is due. */
+    private int $widest = 0;
+
+    /** Whether one had a loader that was left out as empty. laravel/ai would have counted it. */
+    private bool $lostLoader = false;
+
+    /** That of the prompt which is beginning, where its event told. */
+    private ?int $exact = null;
+
+    /**
+     * @param list<mixed> $declared
+     * @param list<mixed> $sent
+     */
+    public function open(object $agent, array $declared, array $sent): void
+    {
+        $isAlone = $this->waiting++ === 0;
+        $this->widest = max($isAlone ? 0 : $this->widest, self::implicit($agent, $declared));
+        $this->lostLoader =
+            !$isAlone && $this->lostLoader || count(ToolList::loaders($declared)) > count(ToolList::loaders($sent));
+        $this->exact = null;
+    }
+
+    /** @param array<mixed>|null $tools */
+    public function begin(object $agent, ?array $tools): void
+    {
+        $lost = $this->lostLoader && ToolList::loaders($tools ?? []) === [] ? [new LoadSkill([])] : [];
+        $this->exact = $tools === null ? null : self::implicit($agent, [...$tools, ...$lost]);
+    }
+
+    public function take(): int
+    {
+        $this->waiting = max(0, $this->waiting - 1);
+
+        return $this->exact ?? $this->widest;
+    }
+
+    /**
+     * A trait's maxSteps() beats both a parent's method and the attribute, so it has to look them up itself.
+     *
+     * @param class-string $user The class that uses the trait.
+     */
     public static function explicit(object $agent, string $user): ?int
     {
         $parent = get_parent_class($user);
@@ -40,7 +83,8 @@ final class StepLimit
     /** @param array<mixed> $tools */
     public static function implicit(object $agent, array $tools): int
     {
-        $laravelAiDefault = self::laravelAiDefault($agent, Loaders::flatten($tools));
+        $tools = ToolList::flatten($tools);
+        $laravelAiDefault = self::laravelAiDefault($agent, $tools);
         /** @var array<class-string> $parents */
         $parents = class_parents($agent);
         foreach ($parents as $class) {
@@ -51,11 +95,11 @@ final class StepLimit
             }
         }
 
-        $runsScripts = collect(Loaders::flatten($tools))->whereInstanceOf(RunScript::class)->isNotEmpty();
+        $runsScripts = array_filter($tools, static fn(mixed $tool): bool => $tool instanceof RunScript) !== [];
 
         return (
             $laravelAiDefault
-            + (Loaders::among($tools) === [] ? 0 : self::SKILL_STEPS)
+            + (ToolList::loaders($tools) === [] ? 0 : self::SKILL_STEPS)
             + ($runsScripts ? self::SCRIPT_STEPS : 0)
         );
     }

@@ -69,7 +69,7 @@ final readonly class SkillTool
         }
         $skill = $reply->skill === null ? null : $this->catalog->get($reply->skill);
         if ($skill !== null && $reply->kind === 'instructions') {
-            RequestState::current()->announceLoaded($skill, $run);
+            app(LoadedSkills::class)->announce($skill, $run);
         }
         if ($skill !== null && $reply->kind === 'file') {
             event(new SkillFileRead($skill, (string) $reply->path, $run));

@@ -11,7 +11,6 @@ use InvalidArgumentException;
 use League\Flysystem\FilesystemException;
 use Skillet\Laravel\ExtensionException;
 use Skillet\Laravel\ModelException;
-use Skillet\Laravel\Sources\AgentBuilder;
 use Skillet\Laravel\Sources\AgentSources;
 use Skillet\Laravel\Sources\SourceList;
 use Skillet\Laravel\Sources\Tenants;
@@ -66,7 +65,7 @@ abstract class SkillsCommand extends Command
     {
         $name = $this->option('agent');
         if (is_string($name) && $this->agent === null) {
-            $this->agent = AgentBuilder::build($name);
+            $this->agent = AgentSources::build($name);
             if (!$this->reportsFindings) {
                 Formats\Text::write(Finding::ofAgent($this->agent), $this->output->getErrorStyle());
             }

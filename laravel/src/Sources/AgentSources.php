@@ -4,6 +4,8 @@ declare(strict_types=1);
 
 namespace Skillet\Laravel\Sources;
 
+use Illuminate\Contracts\Container\BindingResolutionException;
+use Illuminate\Database\Eloquent\Model;
 use InvalidArgumentException;
 use Laravel\Ai\Contracts\HasTools;
 use Skillet\Laravel\Contracts\Source;
@@ -25,19 +27,45 @@ final class AgentSources
         if ($agent === null) {
             return SourceList::of(null);
         }
-        $agent = is_string($agent) ? AgentBuilder::build($agent) : $agent;
+        $agent = is_string($agent) ? self::build($agent) : $agent;
         if (!self::isAgent($agent)) {
             throw new InvalidArgumentException(
                 '[' . $agent::class . '] is not an agent with skills: it has no skills() method.',
             );
         }
         if (AgentTools::withTools($agent) !== null) {
-            return self::among(AgentTools::of($agent));
+            return AgentTools::sourcesIn(AgentTools::of($agent)) ?? SourceList::of([]);
         }
         /** @var iterable<mixed>|object|null $own */
         $own = method_exists($agent, 'skills') ? $agent->skills() : null;
 
-        return self::among(AgentTools::declared($agent))->with($own ?? []);
+        return (AgentTools::sourcesIn(AgentTools::declared($agent)) ?? SourceList::of([]))->with($own ?? []);
+    }
+
+    /** The agent that a command or a route names. */
+    public static function build(string $name): object
+    {
+        $name = ltrim(str_replace('/', '\\', $name), '\\');
+        $class = class_exists($name) || app()->bound($name) ? $name : app()->getNamespace() . "Ai\\Agents\\{$name}";
+        if (!class_exists($class) && !app()->bound($class)) {
+            throw new InvalidArgumentException(
+                "There is no class [{$name}] or [{$class}]. Quote the name, or write it with slashes.",
+            );
+        }
+
+        // The container would hand over an empty model, and the command would show the skills of no real tenant.
+        $container = clone app();
+        $container->resolving(Model::class, static function (Model $model) use ($class): void {
+            if (!app()->bound($model::class)) {
+                throw self::unbound($class, 'It needs a [' . $model::class . '], and none is bound.');
+            }
+        });
+
+        try {
+            return $container->make($class);
+        } catch (BindingResolutionException $failure) {
+            throw self::unbound($class, rtrim($failure->getMessage(), '.') . '.');
+        }
     }
 
     private static function isAgent(object $given): bool
@@ -45,11 +73,10 @@ final class AgentSources
         return $given instanceof HasTools || method_exists($given, 'skills') || AgentTools::withTools($given) !== null;
     }
 
-    /** @param list<mixed> $tools */
-    private static function among(array $tools): SourceList
+    private static function unbound(string $class, string $cause): InvalidArgumentException
     {
-        $loader = Loaders::among($tools)[0] ?? null;
-
-        return $loader === null ? SourceList::of([]) : Loaders::sourcesOf($loader);
+        return new InvalidArgumentException(
+            "Agent [{$class}] cannot be built. {$cause} Bind it, or the agent itself, in a service provider.",
+        );
     }
 }

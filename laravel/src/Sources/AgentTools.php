@@ -22,7 +22,7 @@ final class AgentTools
     public static function of(object $agent): array
     {
         $tools = self::declared($agent);
-        $skills = $agent instanceof HasSkills ? SourceList::of($agent->skills()) : SourceList::of([]);
+        $skills = SourceList::of($agent instanceof HasSkills ? $agent->skills() : []);
         if ($skills->skills() !== []) {
             $tools = self::merge($tools, $skills, $agent);
         }
@@ -40,6 +40,17 @@ final class AgentTools
     public static function declared(object $agent): array
     {
         return $agent instanceof HasTools ? self::adopt($agent->tools()) : [];
+    }
+
+    /**
+     * @param array<mixed> $tools
+     * @return SourceList|null Those of the loader among them.
+     */
+    public static function sourcesIn(array $tools): ?SourceList
+    {
+        $loader = ToolList::loaders($tools)[0] ?? null;
+
+        return $loader === null ? null : self::sourcesOf($loader);
     }
 
     /** What the agent's withTools() was given. */
@@ -61,11 +72,11 @@ final class AgentTools
      */
     private static function adopt(iterable $tools): array
     {
-        return Loaders::replace(
+        return ToolList::replace(
             iterator_to_array($tools, preserve_keys: false),
             LaravelAiLoadSkill::class,
             static fn(LaravelAiLoadSkill $loader): object => $loader::class === LaravelAiLoadSkill::class
-                ? app(SkillsTool::class)->serving(Loaders::sourcesOf($loader))
+                ? app(SkillsTool::class)->serving(self::sourcesOf($loader))
                 : $loader,
         );
     }
@@ -76,7 +87,7 @@ final class AgentTools
      */
     private static function merge(array $tools, SourceList $skills, object $agent): array
     {
-        $first = Loaders::among($tools)[0] ?? null;
+        $first = ToolList::loaders($tools)[0] ?? null;
         if ($first === null) {
             return [...$tools, app(SkillsTool::class)->serving($skills)];
         }
@@ -89,9 +100,25 @@ final class AgentTools
         }
         $merged = $first->serving($first->sourceList()->with($skills));
 
-        return Loaders::replace($tools, LaravelAiLoadSkill::class, static fn(object $loader): object => $loader
-            === $first
-                ? $merged
-                : $loader);
+        $swap = static fn(object $loader): object => $loader === $first ? $merged : $loader;
+
+        return ToolList::replace($tools, LaravelAiLoadSkill::class, $swap);
+    }
+
+    private static function sourcesOf(LaravelAiLoadSkill $loader): SourceList
+    {
+        if ($loader instanceof SkillsTool) {
+            return $loader->sourceList();
+        }
+        $sources = property_exists($loader, 'sources')
+            ? (new ReflectionProperty($loader, 'sources'))->getValue($loader)
+            : null;
+        if (!is_iterable($sources)) {
+            throw new LogicException(
+                "Skillet cannot read the sources of this version of laravel/ai's LoadSkill. Give them to skills().",
+            );
+        }
+
+        return SourceList::of($sources === [] ? null : $sources);
     }
 }

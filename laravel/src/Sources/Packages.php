@@ -5,9 +5,12 @@ declare(strict_types=1);
 namespace Skillet\Laravel\Sources;
 
 use Illuminate\Foundation\PackageManifest;
+use Illuminate\Support\Facades\File;
+use Illuminate\Support\Str;
 use InvalidArgumentException;
 use Override;
 use Skillet\Laravel\Contracts\Source;
+use Skillet\Laravel\Support\Paths;
 
 /** The skills of the Composer packages that an app names, in that order. */
 final readonly class Packages implements Source
@@ -21,6 +24,12 @@ final readonly class Packages implements Source
         $this->names = array_map(self::name(...), array_values($names));
     }
 
+    /** @return array<string, Package> */
+    public static function allInstalled(): array
+    {
+        return self::installed(app(PackageManifest::class)->vendorPath, '*/*');
+    }
+
     /** @return list<mixed> */
     #[Override]
     public function skills(): array
@@ -28,7 +37,7 @@ final readonly class Packages implements Source
         $vendor = app(PackageManifest::class)->vendorPath;
         $sources = [];
         foreach ($this->names as $name) {
-            $found = InstalledPackages::matching($vendor, $name);
+            $found = self::installed($vendor, $name);
             if ($found === [] && !str_contains($name, '*')) {
                 throw new InvalidArgumentException(
                     "The Composer package [{$name}] is named as a source of skills, but is not installed.",
@@ -51,5 +60,75 @@ final readonly class Packages implements Source
         }
 
         return strtolower($name);
+    }
+
+    /** @return array<string, Package> By name. */
+    private static function installed(string $vendor, string $pattern): array
+    {
+        $packages = [];
+        foreach (Paths::folders($vendor, "/{$pattern}") as $folder) {
+            if (is_file("{$folder}/composer.json")) {
+                $name = Str::after($folder, "{$vendor}/");
+                $packages[$name] = new Package(
+                    $name,
+                    $folder,
+                    File::json("{$folder}/composer.json", JSON_THROW_ON_ERROR),
+                );
+            }
+        }
+        $areAll =
+            $packages !== []
+            && (
+                !str_contains($pattern, '*')
+                || array_diff(self::names($vendor, $pattern), array_keys($packages)) === []
+            );
+
+        return $areAll ? $packages : $packages + self::elsewhere($vendor, $pattern);
+    }
+
+    /** @return array<string> From Composer's short list, which OPcache keeps. It has the app and virtual packages too. */
+    private static function names(string $vendor, string $pattern): array
+    {
+        $file = "{$vendor}/composer/installed.php";
+        if (!is_file($file)) {
+            return [];
+        }
+        /** @var array{root: array{name: string}, versions: array<string, array{install_path?: ?string}>} $installed */
+        $installed = require $file;
+
+        return array_filter(
+            array_keys($installed['versions']),
+            static fn(string $name): bool => (
+                fnmatch($pattern, $name)
+                && $name !== $installed['root']['name']
+                && ($installed['versions'][$name]['install_path'] ?? null) !== null
+            ),
+        );
+    }
+
+    /**
+     * Composer's long list knows packages that an installer moved, but is too large to parse for every prompt.
+     *
+     * @return array<string, Package>
+     */
+    private static function elsewhere(string $vendor, string $pattern): array
+    {
+        $file = "{$vendor}/composer/installed.json";
+        /** @var list<array{name: string, install-path?: ?string}> $installed */
+        $installed = is_file($file) ? File::json($file)['packages'] ?? [] : [];
+        $packages = [];
+        foreach ($installed as $manifest) {
+            if (fnmatch($pattern, $manifest['name'])) {
+                $path = $manifest['install-path'] ?? "../{$manifest['name']}";
+                $folder = str_starts_with($path, '/') ? $path : "{$vendor}/composer/{$path}";
+                $packages[$manifest['name']] = new Package(
+                    $manifest['name'],
+                    Paths::real($folder) ?? $folder,
+                    $manifest,
+                );
+            }
+        }
+
+        return $packages;
     }
 }

@@ -13,10 +13,24 @@ use Stringable;
 use Throwable;
 use Traversable;
 use TypeError;
+use UnitEnum;
 
 /** Turns rows and laravel/ai's skills into the extension's. A broken one becomes a record that the extension reports. */
 final class Records
 {
+    public static function isRow(object $value): bool
+    {
+        if ($value instanceof Model || $value instanceof Traversable) {
+            return true;
+        }
+        $has = static fn(string $key): bool => (
+            array_key_exists($key, get_object_vars($value))
+            || data_get($value, $key) !== null
+        );
+
+        return !$value instanceof UnitEnum && ($has('name') || $has('markdown'));
+    }
+
     /**
      * @param array<mixed>|object $row An array, an Eloquent model or any other object with these fields.
      * @return array{name: mixed, id?: mixed, markdown?: mixed, files?: mixed}
@@ -70,6 +84,12 @@ final class Records
      */
     private static function id(array|object $row): mixed
     {
+        if (is_array($row)) {
+            // Its other columns say whose it is, but may be secret.
+            unset($row['name'], $row['markdown'], $row['files']);
+
+            return hash('xxh3', implode("\0", array_filter($row, is_scalar(...))));
+        }
         if (!$row instanceof Model) {
             return self::field($row, 'id');
         }

@@ -9,6 +9,7 @@ use Illuminate\Contracts\Database\Query\Builder;
 use Illuminate\Database\Eloquent\Model;
 use Laravel\SerializableClosure\SerializableClosure;
 use Skillet\SkillCatalog;
+use Stringable;
 use UnexpectedValueException;
 
 /** How sources wait in a queue. It outlasts an upgrade, so it names no internal class. */
@@ -35,48 +36,59 @@ final class SerializedSources
         $entries = $data['sources'];
 
         return SourceList::of(array_map(static fn(array $entry): mixed => match ($entry[0]) {
-            'defaults' => app(DefaultSources::class),
+            'defaults' => new DefaultSources(),
             'packages' => new Packages($entry[1]),
-            'query' => self::statement($entry[1]),
+            'query' => self::query($entry[1]),
+            'base64' => unserialize((string) base64_decode((string) $entry[1][0], strict: true)),
             default => $entry[1],
         }, $entries));
     }
 
     /** @param array<mixed> $fields */
-    private static function statement(array $fields): Statement
+    private static function query(array $fields): QueuedQuery
     {
         /** @var array{connection: ?string, sql: string, bindings: array<mixed>, model: ?Model} $fields */
-        return new Statement($fields['connection'], $fields['sql'], $fields['bindings'], $fields['model']);
+        return new QueuedQuery($fields['connection'], $fields['sql'], $fields['bindings'], $fields['model']);
     }
 
     /** @return array{string, mixed} */
-    private static function entry(mixed $source): array
+    private static function entry(mixed $given): array
     {
-        if ($source instanceof Builder) {
-            $query = new Query($source);
-            $source = $query->toStatement() ?? SourceList::of($query)->resolve();
-
-            return is_array($source) ? ['plain', $source] : self::entry($source);
-        }
+        $source = Kinds::normalize($given);
+        $query = $source instanceof Builder ? QueuedQuery::of($source) : $source;
 
         return match (true) {
             $source instanceof DefaultSources => ['defaults', null],
             $source instanceof Packages => ['packages', $source->names],
-            $source instanceof Statement => ['query', get_object_vars($source)],
             $source instanceof Closure => ['plain', new SerializableClosure($source)],
-            $source instanceof SkillCatalog => ['plain', iterator_to_array($source, preserve_keys: false)],
+            $query instanceof QueuedQuery => ['query', get_object_vars($query)],
+            $source instanceof Builder, is_array($source) => self::records(Kinds::resolve([$source])),
+            $source instanceof SkillCatalog => [
+                'plain',
+                [
+                    ...iterator_to_array($source, preserve_keys: false),
+                    // A record with only a name holds it, as the broken skill did.
+                    ...array_map(static fn(string $name): array => ['name' => $name], $source->heldNames()),
+                ],
+            ],
             // A relative folder stays so, since the worker may run from another release.
-            is_string($source), $source instanceof SerializableClosure => ['plain', $source],
-            default => self::converted($source),
+            default => ['plain', $source],
         };
     }
 
-    /** @return array{string, mixed} */
-    private static function converted(mixed $source): array
+    /**
+     * @param list<mixed> $records
+     * @return array{string, mixed}
+     */
+    private static function records(array $records): array
     {
-        $converted = Kinds::of($source);
+        array_walk_recursive($records, static function (mixed &$value): void {
+            $value = $value instanceof Stringable ? (string) $value : $value;
+        });
+        $serialized = serialize($records);
 
-        return ['plain', $converted instanceof FolderPattern ? (string) $source : $converted];
+        // A queue's payload is JSON, which holds only UTF-8.
+        return mb_check_encoding($serialized, 'UTF-8') ? ['plain', $records] : ['base64', [base64_encode($serialized)]];
     }
 
     /**

@@ -25,7 +25,7 @@ final readonly class SourceList implements Source
     /** @param iterable<mixed>|object|null $sources Null is the default sources. An empty list is no skills. */
     public static function of(iterable|object|null $sources): self
     {
-        return new self($sources === null ? [app(DefaultSources::class)] : Nesting::flattenList($sources));
+        return new self($sources === null ? [new DefaultSources()] : Nesting::flattenList($sources));
     }
 
     /** @param iterable<mixed>|object $later */
@@ -44,13 +44,7 @@ final readonly class SourceList implements Source
     /** @return list<string|Skill|SkillCatalog|StoredSkills|array<string, mixed>> Runs the closures and the queries. */
     public function resolve(): array
     {
-        $resolved = [];
-        foreach ($this->sources as $given) {
-            $source = Kinds::of($given);
-            array_push($resolved, ...$source instanceof Source ? self::inside($source)->resolve() : [$source]);
-        }
-
-        return $resolved;
+        return Kinds::resolve($this->sources);
     }
 
     /** Whether resolve() would run any of the app's code, which may depend on the tenant. */
@@ -63,10 +57,5 @@ final readonly class SourceList implements Source
         }
 
         return false;
-    }
-
-    private static function inside(Source $source): self
-    {
-        return new self(Nesting::flatten($source->skills()));
     }
 }

@@ -16,6 +16,18 @@ final class Paths
         return $real === false ? null : $real;
     }
 
+    /** A relative path starts at the app's root, since the working directory differs between artisan and a web server. */
+    public static function inApp(string $path): string
+    {
+        return str_starts_with($path, '/') ? $path : base_path($path);
+    }
+
+    /** The folder that a path to a SKILL.md means. Any other path stays. */
+    public static function skillFolder(string $path): string
+    {
+        return strcasecmp(basename($path), 'SKILL.md') === 0 ? dirname($path) : $path;
+    }
+
     public static function isWithin(string $path, string $folder): bool
     {
         return str_starts_with("{$path}/", rtrim($folder, '/') . '/');

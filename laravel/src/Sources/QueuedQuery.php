@@ -10,37 +10,35 @@ use Illuminate\Database\Eloquent\Builder as EloquentBuilder;
 use Illuminate\Database\Eloquent\Model;
 use Illuminate\Database\Eloquent\Relations\Relation;
 use Illuminate\Database\Query\Builder as QueryBuilder;
+use Illuminate\Support\Facades\DB;
 use Override;
 use Skillet\Laravel\Contracts\Source;
 
-/** A relation or a query builder, whose rows are records. It runs anew for each catalog. */
-final readonly class Query implements Source
+/** A relation or a query builder as its SQL, since neither can be serialized. */
+final readonly class QueuedQuery implements Source
 {
+    /**
+     * @param array<mixed> $bindings
+     * @param Model|null $model An empty one, for its casts and accessors.
+     */
     public function __construct(
-        private Builder $builder,
+        public ?string $connection,
+        public string $sql,
+        public array $bindings,
+        public ?Model $model,
     ) {}
 
-    /** @return iterable<mixed> */
-    #[Override]
-    public function skills(): iterable
+    /** Null when SQL cannot say it all, as with eager loads. */
+    public static function of(Builder $given): ?self
     {
-        /** @var QueryBuilder|EloquentBuilder<Model>|Relation<Model, Model, mixed> $builder Some relations add to their query in get(). */
-        $builder = clone $this->builder;
-
-        return $builder->get();
-    }
-
-    /** The same in a form that serializes. Null when SQL cannot say it all, as with eager loads. */
-    public function toStatement(): ?Statement
-    {
-        $builder = clone ($this->builder instanceof Relation ? $this->builder->getQuery() : $this->builder);
+        $builder = clone ($given instanceof Relation ? $given->getQuery() : $given);
         $model = $builder instanceof EloquentBuilder ? $builder->getModel()->newInstance() : null;
         if ($builder instanceof EloquentBuilder && $builder->getEagerLoads() !== []) {
             return null;
         }
         /** @var QueryBuilder $query */
         $query = $builder instanceof EloquentBuilder ? $builder->toBase() : $builder;
-        if ($this->builder instanceof Relation && $model !== null) {
+        if ($given instanceof Relation && $model !== null) {
             // As the relation's get() does, or a joined table's `name` would take the place of the skill's.
             $query->columns ??= [$model->qualifyColumn('*')];
         }
@@ -48,6 +46,15 @@ final readonly class Query implements Source
         /** @var Connection $connection */
         $connection = $query->getConnection();
 
-        return new Statement($connection->getName(), $query->toSql(), $query->getBindings(), $model);
+        return new self($connection->getName(), $query->toSql(), $query->getBindings(), $model);
+    }
+
+    /** @return iterable<mixed> */
+    #[Override]
+    public function skills(): iterable
+    {
+        $rows = DB::connection($this->connection)->select($this->sql, $this->bindings);
+
+        return $this->model?->newModelQuery()->hydrate($rows) ?? $rows;
     }
 }

@@ -7,17 +7,15 @@ namespace Skillet\Laravel\Sources;
 use Closure;
 use Laravel\Ai\Providers\Tools\ToolSearch;
 use Laravel\Ai\Tools\LoadSkill as LaravelAiLoadSkill;
-use LogicException;
-use ReflectionProperty;
 
-/** The skill loaders in a list of laravel/ai's tools, which a ToolSearch may hold. */
-final class Loaders
+/** A list of laravel/ai's tools, in which a ToolSearch holds more. */
+final class ToolList
 {
     /**
      * @param array<mixed> $tools
      * @return list<LaravelAiLoadSkill>
      */
-    public static function among(array $tools): array
+    public static function loaders(array $tools): array
     {
         return array_values(array_filter(
             self::flatten($tools),
@@ -48,23 +46,6 @@ final class Loaders
         }
 
         return array_values(array_filter($replaced));
-    }
-
-    public static function sourcesOf(LaravelAiLoadSkill $loader): SourceList
-    {
-        if ($loader instanceof SkillsTool) {
-            return $loader->sourceList();
-        }
-        $sources = property_exists($loader, 'sources')
-            ? (new ReflectionProperty($loader, 'sources'))->getValue($loader)
-            : null;
-        if (!is_iterable($sources)) {
-            throw new LogicException(
-                "Skillet cannot read the sources of this version of laravel/ai's LoadSkill. Give them to skills().",
-            );
-        }
-
-        return SourceList::of($sources === [] ? null : $sources);
     }
 
     /**
