@@ -4,9 +4,11 @@ declare(strict_types=1);
 
 namespace Skillet\Tests\Laravel;
 
+use Illuminate\Foundation\PackageManifest;
 use PHPUnit\Framework\Attributes\DataProvider;
 use Skillet\Laravel\Facades\Skills;
 use Skillet\Tests\Support\Folder;
+use Skillet\Tests\Support\Php;
 
 /** An app as a deploy tool lays it out: `current` links to a release, whose storage links to a shared folder. */
 final class LinksTest extends TestCase
@@ -101,5 +103,42 @@ final class LinksTest extends TestCase
             self::assertSame($names, Skills::catalog(['resources/skills'])->names());
             self::assertSame($names, Skills::catalog(['uploads'])->names());
         }
+    }
+
+    public function test_all_of_storage_counts_when_a_tenancy_package_moves_its_path(): void
+    {
+        $this->deploy('releases/1', sharedStorage: false);
+        $this->app->useStoragePath(base_path('storage/tenant7'));
+
+        self::assertSame(['code', 'itself'], Skills::catalog(['resources/skills'])->names());
+        self::assertSame(['itself'], Skills::catalog(['storage/app/tenant'])->names());
+    }
+
+    public function test_a_worker_follows_the_next_releases_links_at_once(): void
+    {
+        $this->deploy('current', sharedStorage: true);
+        Skills::catalog(['resources/skills']);
+        $this->server->write([
+            'releases/2/.agents/skills/next/SKILL.md' => Folder::md('description: Next.'),
+            'releases/2/resources/skills/next' => ['link' => '../../.agents/skills/next'],
+        ]);
+        // In another process, so that PHP's cache of real paths keeps the first release.
+        Php::succeed(['ln', '-sfn', 'releases/2', "{$this->server}/current"]);
+
+        self::assertSame(['next'], Skills::catalog(['resources/skills'])->names());
+    }
+
+    public function test_a_package_that_is_a_link_out_of_the_app_loads_and_is_confined(): void
+    {
+        $this->deploy('current', sharedStorage: true);
+        $this->server->write([
+            'package/composer.json' => '{"extra": {"skills": {"source": "skills"}}}',
+            'package/skills/own/SKILL.md' => Folder::md('description: Own.'),
+            'package/skills/code' => ['link' => "{$this->server}/releases/1/.ai/skills/code"],
+            'releases/1/vendor/acme/billing' => ['link' => '../../../../package'],
+        ]);
+        app(PackageManifest::class)->vendorPath = base_path('vendor');
+
+        self::assertSame(['own'], Skills::catalog(Skills::packages(['acme/billing']))->names());
     }
 }

@@ -13,46 +13,55 @@ final readonly class Links
 {
     /**
      * @param bool|list<string> $allowed As the extension takes it.
-     * @param array{root: string, storage: string}|null $code Set when that holds only for sources in the app's own code.
+     * @param list<string> $storage Set when $allowed holds only for sources in the app's own code, which these are not.
      */
     private function __construct(
         public bool|array $allowed,
-        private ?array $code = null,
+        private array $storage = [],
     ) {}
 
     public static function configured(): self
     {
         $setting = Settings::get('follow_links');
         if (is_array($setting)) {
-            return new self(array_map(static fn(string $folder): string => Str::startsWith($folder, ['/', '!/'])
-                ? $folder
-                : base_path($folder), Settings::names($setting)));
+            return new self(array_map(static fn(string $folder): string => str_starts_with($folder, '!')
+                ? '!' . Paths::inApp(substr($folder, 1))
+                : Paths::inApp($folder), Settings::names($setting)));
         }
         if ($setting !== null && $setting !== '') {
             return new self(Settings::flag('follow_links', false));
         }
-        // A deploy tool makes links of both: of the app to one release, and of its storage to a folder that they share.
-        $root = Paths::real(base_path()) ?? base_path();
-        $storage = Paths::real(storage_path()) ?? storage_path();
+        // A tenancy package may point storage_path() at one tenant's part of storage/.
+        $storage = array_values(array_unique([storage_path(), base_path('storage')]));
 
-        return new self([$root, "!{$storage}"], ['root' => $root, 'storage' => $storage]);
+        // The extension finds where these really are. PHP's cache of real paths may still have the last release.
+        return new self([
+            base_path(),
+            ...array_map(static fn(string $folder): string => "!{$folder}", $storage),
+        ], $storage);
     }
 
     /** Whether no link may lead out of this source, whatever $allowed says. */
     public function confine(string $folder): bool
     {
-        if ($this->code === null) {
+        if ($this->storage === []) {
             return false;
         }
-        ['root' => $root, 'storage' => $storage] = $this->code;
-        // From the same root, or PHP's cache of real paths could put the two in different releases.
-        $real = Paths::real(Str::replaceStart(base_path() . '/', "{$root}/", $folder));
+        // A deploy tool makes links of both: of the app to one release, and of its storage to a folder that they share.
+        $base = base_path();
+        $root = Paths::real($base) ?? $base;
+        // From the same root, or that cache could put them in different releases.
+        $locate = static fn(string $path): ?string => Paths::real(Str::replaceStart("{$base}/", "{$root}/", $path));
+        $real = $locate($folder);
+        if ($real === null || !Paths::isWithin($real, $root)) {
+            return true;
+        }
+        foreach ($this->storage as $storage) {
+            if (Paths::isWithin($folder, $storage) || Paths::isWithin($real, $locate($storage) ?? $storage)) {
+                return true;
+            }
+        }
 
-        return (
-            $real === null
-            || !Paths::isWithin($real, $root)
-            || Paths::isWithin($real, $storage)
-            || Paths::isWithin($folder, storage_path())
-        );
+        return false;
     }
 }
