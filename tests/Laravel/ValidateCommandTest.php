@@ -75,6 +75,27 @@ final class ValidateCommandTest extends TestCase
         self::assertSame([], $this->codes([resource_path('skills')], 0));
     }
 
+    public function test_a_disabled_name_may_be_a_broken_skills_a_packages_an_agents_or_an_unregistered_procedures(): void
+    {
+        $this->skills(['broken/SKILL.md' => Folder::md('name: broken')]);
+        $class = 'Own' . bin2hex(random_bytes(4));
+        $this->folder->write([
+            'vendor/acme/billing/composer.json' => '{}',
+            'vendor/acme/billing/resources/boost/skills/tax/SKILL.md' => Folder::md('description: Tax.'),
+            'vendor/acme/bad/composer.json' => '{"extra": {"skills": {"source": ".."}}}',
+            'own/tone/SKILL.md' => Folder::md('description: Tone.'),
+            'app/Ai/Agents/README.md' => '',
+            "app/Ai/Agents/{$class}.php" => "<?php namespace App\\Ai\\Agents; class {$class} { function skills() { return ['own']; } }",
+            "app/Ai/Procedures/{$class}.php" => '',
+        ]);
+        require app_path("Ai/Agents/{$class}.php");
+        class_alias(RefundOrder::class, "App\\Ai\\Procedures\\{$class}");
+        config(['skills.disabled' => ['broken', 'tax', 'tone', 'refund-order']]);
+
+        self::assertSame(['description-missing'], $this->codes([], 1));
+        $this->console('skills:validate', ['--strict' => true, '--agent' => Agent::class]);
+    }
+
     public function test_a_path_is_a_parent_folder_a_skills_folder_or_its_file(): void
     {
         $this->skills([

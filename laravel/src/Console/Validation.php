@@ -10,6 +10,7 @@ use Skillet\Laravel\Catalog\Disabled;
 use Skillet\Laravel\Mcp\LeftOut;
 use Skillet\Laravel\Sources\AgentSources;
 use Skillet\Laravel\Sources\SourceList;
+use Skillet\Laravel\Support\Paths;
 use Skillet\Skill;
 use Skillet\SkillCatalog;
 use Skillet\SkillException;
@@ -33,7 +34,7 @@ final readonly class Validation
             ...Finding::ofAgent($agent),
             ...$found->findings,
             ...LockFile::drift($catalog),
-            ...DisabledNames::findings($catalog, isDefault: $agent === null),
+            ...DisabledNames::findings($catalog),
         ]);
     }
 
@@ -86,7 +87,7 @@ final readonly class Validation
     /** As a shell means it: from the working directory. */
     private static function folder(string $path): string
     {
-        $folder = strcasecmp(basename($path), 'SKILL.md') === 0 && !is_dir($path) ? dirname($path) : $path;
+        $folder = is_dir($path) ? $path : Paths::skillFolder($path);
         if (str_starts_with($folder, '/') || str_contains($folder, '://')) {
             return $folder;
         }
