@@ -5,13 +5,14 @@ declare(strict_types=1);
 namespace App\Console\Commands;
 
 use App\Ai\Agents\SupportAgent;
+use Closure;
 use Illuminate\Console\Command;
+use Illuminate\Support\Benchmark;
 use Illuminate\Support\Str;
 use Skillet\Laravel\Console\Terminal;
 use Skillet\Laravel\Facades\Skills;
 use Skillet\Laravel\ModelException;
 use Skillet\Laravel\Models\ChatCompletions;
-use Skillet\Laravel\Catalog\Catalogs;
 use Skillet\Laravel\ToolCall;
 use Skillet\LoadSkill;
 use Skillet\Skill;
@@ -30,20 +31,25 @@ final class Demo extends Command
     {
         $folder = $this->argument('folder');
         if ($folder !== null) {
-            config(['skills.paths' => [$folder], 'skills.depth' => 6]);
+            config(['skills.depth' => 6]);
             Skills::sourcesUsing(static fn(): string => $folder);
         }
         $this->call('skills:list', $folder === null ? ['--agent' => SupportAgent::class] : []);
+        if (!$this->showTiers($folder === null ? $agent : null)) {
+            return self::FAILURE;
+        }
+        if ($folder !== null) {
+            // The customer's question needs the shop's own skills too.
+            Skills::sourcesUsing(static fn(array $configured): array => [$configured, $folder]);
+        }
 
-        return $this->showTiers($folder === null ? $agent : null) && $this->showLoop($agent)
-            ? self::SUCCESS
-            : self::FAILURE;
+        return $this->showLoop($agent) ? self::SUCCESS : self::FAILURE;
     }
 
     private function showTiers(?SupportAgent $agent): bool
     {
         $catalog = Skills::catalog($agent);
-        $tool = Catalogs::tool($catalog);
+        $tool = new LoadSkill($catalog);
         $offered = collect($catalog)->filter(static fn(Skill $skill): bool => $skill->isModelInvocable());
         $skill = $offered->first(static fn(Skill $skill): bool => $skill->files() !== []) ?? $offered->first();
         if ($skill === null) {
@@ -61,17 +67,21 @@ final class Demo extends Command
             ]));
         }
 
-        SkillCatalog::clearCache();
-        foreach (['with an empty cache', 'again, with every file checked'] as $when) {
-            $start = hrtime(true);
-            (new LoadSkill(new SkillCatalog(config('skills.paths'), config('skills.depth'))))->description();
-            $this->components->twoColumnDetail(
-                "The folder's catalog {$when}",
-                number_format((hrtime(true) - $start) / 1000) . ' µs',
-            );
-        }
+        $this->showTime('The catalog with an empty cache', $agent, SkillCatalog::clearCache(...));
+        $this->showTime('The catalog again, with every file checked', $agent);
 
         return true;
+    }
+
+    /** The best of a few runs, since any one may be interrupted. */
+    private function showTime(string $title, ?SupportAgent $agent, ?Closure $prepare = null): void
+    {
+        $milliseconds = collect()->times(5, static function () use ($agent, $prepare): float {
+            $prepare?->__invoke();
+
+            return Benchmark::measure(static fn(): string => (new LoadSkill(Skills::catalog($agent)))->description());
+        });
+        $this->components->twoColumnDetail($title, number_format($milliseconds->min() * 1000) . ' µs');
     }
 
     private function showLoop(SupportAgent $agent): bool
