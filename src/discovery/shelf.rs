@@ -125,8 +125,10 @@ impl Shelf {
     }
 
     pub fn skill(&self, index: usize) -> Skill {
-        let folder = Folder { path: self.parent.join(self.spot(index).folder()), within: self.within.clone() };
+        let spot = self.spot(index);
+        let folder = Folder { path: self.parent.join(spot.folder()), within: self.within.clone() };
         Skill::scanned(self.found(index).summary.clone(), folder, self.parent.options.require_description)
+            .as_of(spot.watch.seen.ok().filter(|_| spot.trusted))
     }
 
     /// Fills `buffer` with a skill's text, but only from the very file that the scan judged, unchanged.

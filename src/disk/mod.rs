@@ -44,13 +44,12 @@ pub fn is_stream_wrapper(path: &[u8]) -> bool {
 /// Opens `path` from `start`, and fails at any link, and where it would climb out.
 fn open_without_links(start: impl AsFd, path: impl Arg, flags: OFlags) -> rustix::io::Result<OwnedFd> {
     path.into_with_c_str(|path| {
-        // One call does it from Linux 5.6 on, unless a container's filter is older.
+        // One call does it from Linux 5.6 on, unless a container's filter is older. Having that call check for
+        // climbing out costs more than leaving such paths to the steps.
         #[cfg(target_os = "linux")]
-        {
-            use rustix::fs::ResolveFlags;
-            let beneath = if path.to_bytes().starts_with(b"/") { ResolveFlags::empty() } else { ResolveFlags::BENEATH };
-            match rustix::fs::openat2(&start, path, flags, Mode::empty(), ResolveFlags::NO_SYMLINKS | beneath) {
-                Err(Errno::NOSYS | Errno::PERM | Errno::XDEV) => {}
+        if !path.to_bytes().windows(2).any(|pair| pair == b"..") {
+            match rustix::fs::openat2(&start, path, flags, Mode::empty(), rustix::fs::ResolveFlags::NO_SYMLINKS) {
+                Err(Errno::NOSYS | Errno::PERM) => {}
                 opened => return opened,
             }
         }

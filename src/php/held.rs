@@ -16,7 +16,7 @@ use crate::files::{Content, Host};
 /// No object has this id.
 const FRONTMATTER: i64 = 0;
 /// What a skill keeps for a file, beside its path.
-const FILE_BYTES: usize = 128;
+pub const FILE_BYTES: usize = 128;
 
 #[derive(Default)]
 pub struct Held {

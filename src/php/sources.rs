@@ -10,7 +10,7 @@ use foldhash::HashSet;
 
 use super::arguments::{self, type_error, value_error};
 use super::catalog::SkillCatalog;
-use super::held::Held;
+use super::held::{FILE_BYTES, Held};
 use super::{bailout, settings, skill, stored};
 use crate::catalog::stored::Depot;
 use crate::catalog::{Catalog, Memory, Single, Source};
@@ -68,11 +68,14 @@ impl Builder {
                 self.sources.push(folder);
             }
         } else if let Some(fields) = source.array() {
-            let single = match stored::is_one(fields) {
-                true => self.stored(fields, position)?,
-                false => Some(self.record(fields, position)),
-            };
-            single.into_iter().for_each(|single| self.push(single));
+            if !stored::is_one(fields) {
+                let single = self.record(fields, position);
+                self.push(single, 0);
+            } else if let Some(single) = self.stored(fields, position)? {
+                let paths = |skill: Rc<Skill>| skill.files.iter().map(|(path, _)| path.len() + FILE_BYTES).sum();
+                let files = if single.count() == 0 { 0 } else { paths(single.skill(0)) };
+                self.push(single, files);
+            }
         } else if let Some(object) = source.extract::<&skill::Object>() {
             let single = self.inline(source, object)?;
             self.sources.push(Box::new(single));
@@ -105,12 +108,12 @@ impl Builder {
         self.held.keep(object)
     }
 
-    fn push(&mut self, single: Single) {
+    fn push(&mut self, single: Single, uncounted_bytes: usize) {
         let failure = single.failures().first().map(|failure| failure.problem.bytes());
         let name: usize = single.held().iter().map(|name| name.len()).sum();
         let summary = failure.map_or_else(|| single.summary(0).bytes(), |bytes| bytes + name);
         self.sources.push(Box::new(single));
-        self.held.footprint.copy(SINGLE_BYTES + summary);
+        self.held.footprint.copy(SINGLE_BYTES + summary + uncounted_bytes);
     }
 
     fn inline(&mut self, value: &Zval, object: &skill::Object) -> PhpResult<Single> {
