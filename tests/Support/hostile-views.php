@@ -55,6 +55,7 @@ $uses = [
         return ($skill <=> $other) === 0 ? 'Prose.' : '';
     },
     'a method' => static fn(&$skill) => $skill->render(),
+    'its bytes' => static fn(&$skill) => $skill->bytes('SKILL.md'),
     'serializing' => static fn(&$skill) => serialize($skill),
     'a catalog' => static fn(&$skill) => (new SkillCatalog([&$skill], requireDescription: false))->toXml(),
 ];
@@ -62,6 +63,58 @@ foreach ($uses as $what => $use) {
     $held = new Skill('a', '', view($drop));
     expect($use($held), $what);
 }
+
+// A stored skill's files, which drop the arrays that they came in.
+function stored(string $bytes, Closure $meddle): object
+{
+    return new class($bytes, $meddle) {
+        public function __construct(
+            private string $bytes,
+            private Closure $meddle,
+        ) {}
+
+        public function __get(string $name): ?int
+        {
+            ($this->meddle)();
+
+            return $name === 'size' ? strlen($this->bytes) : null;
+        }
+
+        public function __isset(string $name): bool
+        {
+            return true;
+        }
+
+        public function fetch(): string
+        {
+            ($this->meddle)();
+
+            return $this->bytes;
+        }
+    };
+}
+
+$markdown = "---\nname: a\ndescription: A.\n---\nProse.";
+$archive = (new Skill('a', 'A.', view($drop), ['n.md' => view($drop)]))->toArchive();
+foreach (['markdown' => $markdown, 'archive' => $archive] as $form => $bytes) {
+    $held = ['folder' => 'a', $form => stored($bytes, $drop), 'files' => ['n.md' => stored('Prose.', $drop)]];
+    $held = new SkillCatalog([&$held]);
+    $found = $held->search('prose')[0];
+    expect($found->read('n.md'), "a stored {$form}");
+    expect(Skill::fromArchive($found->toArchive())->instructions, "a stored {$form}, packed");
+}
+
+// Views that pause their Fibers, while the skill is dropped or read from another.
+$held = new Skill('a', 'b', view(Fiber::suspend(...)));
+$read = static function () use (&$held): void {
+    expect($held->instructions, 'a Fiber');
+};
+$fibers = [new Fiber($read), new Fiber($read), new Fiber($read)];
+array_map(static fn($fiber) => $fiber->start(), $fibers);
+$drop();
+$fibers[1]->resume();
+$fibers[0]->resume();
+unset($fibers);
 
 // array_walk writes through readonly and private properties.
 $skill = new Skill('a', 'b', view($drop), ['n.md' => view($drop)]);

@@ -6,6 +6,7 @@ declare(strict_types=1);
 
 use Skillet\Frontmatter;
 use Skillet\LoadSkill;
+use Skillet\Mcp;
 use Skillet\Skill;
 use Skillet\SkillCatalog;
 use Skillet\SkillException;
@@ -119,6 +120,22 @@ foreach (['0', '60', '0'] as $frequency) {
     same(['a' => ['b' => null, 1 => true]], Frontmatter::parse(Folder::md("a:\n  b:\n  1: true")));
     same(true, str_contains(print_r($pdf, return: true), 'Fill forms.'));
 
+    $packed = Skill::fromArchive($pdf->toArchive());
+    same([64, $pdf->manifest(), 'Notes.', []], [
+        strlen($packed->digest()),
+        unserialize(serialize($packed))->manifest(),
+        $packed->bytes('notes.md'),
+        $packed->evals(),
+    ]);
+    same([true, true], [str_contains(Mcp::markdown($pdf), 'Fill'), str_contains(Mcp::entry($inline), 'a.md')]);
+    same(['a.md', 'file'], [$tool->locate('View', 'A')->path, $tool->call(['name' => 'pdf', 'path' => 'Notes'])->kind]);
+
+    $outer = new SkillCatalog([$catalog, ...$catalog, $packed], followLinks: [$folder->path, "!{$folder}/pdf"]);
+    same([['bad', 'broken'], true, 'R'], [$outer->heldNames(), $outer->isComplete(), $outer->get('404')->read('r.md')]);
+    unset($outer);
+
+    throws(SkillException::class, static fn() => Skill::fromArchive('PK'));
+    throws(DomainException::class, static fn() => $catalog->get('throws')->toArchive());
     same(
         'file-missing',
         throws(SkillException::class, static fn() => $pdf->read('../hidden/steps.md'))->diagnostic->code,
