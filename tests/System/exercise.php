@@ -127,7 +127,7 @@ foreach (['0', '60', '0'] as $frequency) {
         $packed->bytes('notes.md'),
         $packed->evals(),
     ]);
-    same([true, true], [str_contains(Mcp::markdown($pdf), 'Fill'), str_contains(Mcp::entry($inline), 'a.md')]);
+    same([true, true], [str_contains(Mcp::markdown($pdf), 'Fill'), str_contains(Mcp::entry($inline), 'A view.')]);
     same(['a.md', 'file'], [$tool->locate('View', 'A')->path, $tool->call(['name' => 'pdf', 'path' => 'Notes'])->kind]);
 
     $outer = new SkillCatalog([$catalog, ...$catalog, $packed], followLinks: [$folder->path, "!{$folder}/pdf"]);
