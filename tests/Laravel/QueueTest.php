@@ -113,6 +113,16 @@ final class QueueTest extends TestCase
         self::assertSame(array_fill(0, 12, ['after']), array_map(self::names(...), $payloads));
     }
 
+    public function test_a_queued_query_keeps_out_what_its_callback_does(): void
+    {
+        Shop::withSkill('acme', 'own');
+        Shop::withSkill('other', 'theirs');
+        foreach ([SkillRow::query(), DB::table('skills')] as $query) {
+            $query->afterQuery(static fn($rows) => $rows->where('shop_id', 1));
+            self::assertSame(['own'], self::names(serialize(new LoadSkill($query))));
+        }
+    }
+
     public function test_a_queued_query_keeps_its_casts(): void
     {
         $shop = Shop::withSkill('acme', 'secret');

@@ -6,6 +6,7 @@ namespace Skillet\Tests\Laravel;
 
 use DateTime;
 use InvalidArgumentException;
+use Skillet\Laravel\Ai\LoadSkill;
 use Skillet\Laravel\Contracts\Source;
 use Skillet\Laravel\Facades\Skills;
 use Skillet\Laravel\FinishReason;
@@ -68,6 +69,21 @@ final class SourceKindsTest extends TestCase
                 );
             }
         }
+    }
+
+    public function test_a_tool_has_a_catalog_and_a_hidden_skills_method_makes_no_agent(): void
+    {
+        self::assertSame(['refunds', 'shipping'], Skills::catalog(new LoadSkill())->names());
+        self::assertFails(
+            InvalidArgumentException::class,
+            'is not known',
+            static fn() => Skills::catalog(new class {
+                protected function skills(): array
+                {
+                    return [];
+                }
+            }),
+        );
     }
 
     public function test_an_apps_own_source_yields_any_other_and_is_asked_for_each_catalog(): void

@@ -13,9 +13,12 @@ use Skillet\Laravel\Contracts\Source;
 /** The sources of a laravel/ai agent, or of any other object with a skills() method. */
 final class AgentSources
 {
-    /** @param iterable<mixed>|object|null $given An agent, or what SourceList::of() takes. */
+    /** @param iterable<mixed>|object|null $given An agent, its tool, or what SourceList::of() takes. */
     public static function orList(iterable|object|null $given): SourceList
     {
+        if ($given instanceof SkillsTool) {
+            return $given->sourceList();
+        }
         $isAgent = is_object($given) && !is_iterable($given) && !$given instanceof Source && self::isAgent($given);
 
         return $isAgent ? self::of($given) : SourceList::of($given);
@@ -70,7 +73,11 @@ final class AgentSources
 
     private static function isAgent(object $given): bool
     {
-        return $given instanceof HasTools || method_exists($given, 'skills') || AgentTools::withTools($given) !== null;
+        return (
+            $given instanceof HasTools
+            || in_array('skills', get_class_methods($given), strict: true)
+            || AgentTools::withTools($given) !== null
+        );
     }
 
     private static function unbound(string $class, string $cause): InvalidArgumentException

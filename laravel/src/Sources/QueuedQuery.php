@@ -12,6 +12,7 @@ use Illuminate\Database\Eloquent\Relations\Relation;
 use Illuminate\Database\Query\Builder as QueryBuilder;
 use Illuminate\Support\Facades\DB;
 use Override;
+use ReflectionProperty;
 use Skillet\Laravel\Contracts\Source;
 
 /** A relation or a query builder as its SQL, since neither can be serialized. */
@@ -33,11 +34,12 @@ final readonly class QueuedQuery implements Source
     {
         $builder = clone ($given instanceof Relation ? $given->getQuery() : $given);
         $model = $builder instanceof EloquentBuilder ? $builder->getModel()->newInstance() : null;
-        if ($builder instanceof EloquentBuilder && $builder->getEagerLoads() !== []) {
-            return null;
-        }
         /** @var QueryBuilder $query */
         $query = $builder instanceof EloquentBuilder ? $builder->toBase() : $builder;
+        $loadsMore = $builder instanceof EloquentBuilder && $builder->getEagerLoads() !== [];
+        if ($loadsMore || self::altersRows($builder) || self::altersRows($query)) {
+            return null;
+        }
         if ($given instanceof Relation && $model !== null) {
             // As the relation's get() does, or a joined table's `name` would take the place of the skill's.
             $query->columns ??= [$model->qualifyColumn('*')];
@@ -56,5 +58,11 @@ final readonly class QueuedQuery implements Source
         $rows = DB::connection($this->connection)->select($this->sql, $this->bindings);
 
         return $this->model?->newModelQuery()->hydrate($rows) ?? $rows;
+    }
+
+    /** An afterQuery() callback may be what keeps another tenant's rows out. */
+    private static function altersRows(Builder $builder): bool
+    {
+        return (new ReflectionProperty($builder, 'afterQueryCallbacks'))->getValue($builder) !== [];
     }
 }
