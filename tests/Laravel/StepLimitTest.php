@@ -139,5 +139,6 @@ final class StepLimitTest extends TestCase
         }
         $open(1);
         self::assertSame(6, $begin());
+        self::assertSame(15, $agent->withTools(array_fill(0, 10, new PayOut()))->maxSteps());
     }
 }

@@ -91,7 +91,7 @@ final class Prompts
 
     public function steps(object $agent): int
     {
-        return ($this->limits[$agent] ?? null)?->take() ?? StepLimit::implicit($agent, AgentTools::of($agent));
+        return ($this->limits[$agent] ?? null)?->take($agent) ?? StepLimit::implicit($agent, AgentTools::of($agent));
     }
 
     /** @return list<mixed>|null What laravel/ai's own resolveAgentTools() gives. */

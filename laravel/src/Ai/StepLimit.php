@@ -9,6 +9,7 @@ use Laravel\Ai\Attributes\RepairToolCalls;
 use Laravel\Ai\Providers\Tools\ProviderTool;
 use ReflectionClass;
 use ReflectionMethod;
+use Skillet\Laravel\Sources\AgentTools;
 use Skillet\Laravel\Sources\ToolList;
 
 /** The step limit of one agent's prompts. laravel/ai asks for it without saying for which, and several streams may be open. */
@@ -52,11 +53,13 @@ final class StepLimit
         $this->exact = $tools === null ? null : self::implicit($agent, [...$tools, ...$lost]);
     }
 
-    public function take(): int
+    public function take(object $agent): int
     {
-        $this->waiting = max(0, $this->waiting - 1);
+        $wasWaiting = $this->waiting > 0;
+        $this->waiting -= (int) $wasWaiting;
 
-        return $this->exact ?? $this->widest;
+        // With none waiting, it is a failover or the app that asks, and the agent may have more tools by now.
+        return $this->exact ?? max($this->widest, $wasWaiting ? 0 : self::implicit($agent, AgentTools::of($agent)));
     }
 
     /**
