@@ -160,16 +160,18 @@ final class BridgeTest extends TestCase
     {
         $this->folder->write(['acme/for-acme/SKILL.md' => Folder::md('description: Private.')]);
         $description = new Rendered('Late.');
+        $markdown = new Rendered(Folder::md('description: Late.'));
         $ofTenant = static fn() => new Skill('for-' . app('tenant'), 'Private.', 'Body.');
         $agents = [
             '- for-acme' => new Agent([$ofTenant]),
             '- for-acme:' => new Agent([], [new LaravelAiLoadSkill([$ofTenant])]),
             '- late' => new Agent([new AiSkill('late', $description, 'Body.')]),
+            '- row: Late.' => new Agent([['name' => 'row', 'markdown' => $markdown]]),
             '- for-acme: Private' => new Agent([], [new LoadSkill()]),
             'Load a skill' => new Agent([static fn() => app('tenant') === 'other' ? 'other' : []]),
         ];
         $tools = array_map(static fn(Agent $agent) => $agent->toolsForPrompt(), $agents);
-        self::assertSame(0, $description->times);
+        self::assertSame([0, 0], [$description->times, $markdown->times]);
 
         Event::listen(PromptingAgent::class, static function () {
             app()->instance('tenant', 'acme');

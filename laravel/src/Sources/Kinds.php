@@ -72,12 +72,15 @@ final class Kinds
     /** Whether it gives the same skills whoever the tenant is. */
     public static function isFixed(mixed $source): bool
     {
-        return $source instanceof AiSkill
-            ? is_string($source->description)
-            : !is_object($source)
-            || $source instanceof Skill
-            || $source instanceof SkillCatalog
-            || $source instanceof Packages;
+        return match (true) {
+            // These are rendered for the catalog, where a skill's body and files wait until they are loaded.
+            $source instanceof AiSkill => is_string($source->description),
+            is_array($source) => array_filter($source, is_object(...)) === [],
+            default => !is_object($source)
+                || $source instanceof Skill
+                || $source instanceof SkillCatalog
+                || $source instanceof Packages,
+        };
     }
 
     /**

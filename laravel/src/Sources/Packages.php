@@ -80,27 +80,27 @@ final readonly class Packages implements Source
             $packages !== []
             && (
                 !str_contains($pattern, '*')
-                || array_diff(self::names($vendor, $pattern), array_keys($packages)) === []
+                || array_diff(self::listed($vendor, $pattern), array_keys($packages)) === []
             );
 
         return $areAll ? $packages : $packages + self::elsewhere($vendor, $pattern);
     }
 
     /** @return array<string> From Composer's short list, which OPcache keeps. It has the app and virtual packages too. */
-    private static function names(string $vendor, string $pattern): array
+    private static function listed(string $vendor, string $pattern): array
     {
         $file = "{$vendor}/composer/installed.php";
         if (!is_file($file)) {
             return [];
         }
-        /** @var array{root: array{name: string}, versions: array<string, array{install_path?: ?string}>} $installed */
+        /** @var array{versions: array<string, array{install_path?: ?string}>} $installed */
         $installed = require $file;
 
         return array_filter(
             array_keys($installed['versions']),
             static fn(string $name): bool => (
                 fnmatch($pattern, $name)
-                && $name !== $installed['root']['name']
+                && $name !== data_get($installed, 'root.name')
                 && ($installed['versions'][$name]['install_path'] ?? null) !== null
             ),
         );
