@@ -7,7 +7,7 @@ use foldhash::HashSet;
 
 use super::{Asked, depth};
 use crate::limits;
-use crate::text::near::{self, Spelling, fold};
+use crate::text::near::{Spelling, fold};
 
 /// More fits than this are ambiguous however the rest would rank.
 const COMPARED: usize = limits::CHOICES + 1;
@@ -150,11 +150,10 @@ impl<'a> Matcher<'a> {
 
 /// The few paths whose file's name is, or is near, the one asked for.
 pub fn nearest<'a>(asked: &Asked, paths: &'a [String]) -> Vec<&'a str> {
-    let Some(name) = asked.names.last().map(|name| fold(name)) else { return Vec::new() };
-    let stem = Spelling::new(without_extension(&name).unwrap_or(&name));
-    near::nearest(paths.iter().filter_map(|path| {
-        let other = fold(file_name(path));
-        let distance = || stem.distance_from(&Spelling::new(without_extension(&other).unwrap_or(&other)));
-        Some((if other == name { 0 } else { 1 + distance()? }, &**path))
-    }))
+    let stem = |path| {
+        let name = file_name(path);
+        Spelling::new(fold(without_extension(name).unwrap_or(name)))
+    };
+    let Some(name) = asked.names.last() else { return Vec::new() };
+    stem(name).nearest(paths.iter().map(|path| (stem(path), &**path)), |_| true)
 }

@@ -2,7 +2,7 @@
 
 use crate::disk::skill_file;
 use crate::text;
-use crate::text::near::{self, Spelling, fold_name};
+use crate::text::near::{Spelling, fold_name};
 
 /// Longer than any name with a plugin in front.
 const LONGEST: usize = 2048;
@@ -76,9 +76,7 @@ impl<M: Copy> Names<M> {
         if sent.len() > LONGEST {
             return Vec::new();
         }
-        let wanted = spelling(without_prefix(sent));
-        let near = self.names.iter().filter_map(|(name, member)| Some((wanted.distance_from(name)?, *member)));
-        near::nearest(near.filter(|&(_, member)| admit(member)))
+        spelling(without_prefix(sent)).nearest(self.names.iter().map(|(name, member)| (name, *member)), admit)
     }
 }
 

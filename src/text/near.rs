@@ -1,6 +1,6 @@
 //! When two spellings are the same, and when one is only near the other.
 
-use std::borrow::Cow;
+use std::borrow::{Borrow, Cow};
 
 use unicode_normalization::UnicodeNormalization;
 
@@ -8,6 +8,8 @@ use crate::text;
 
 /// Of the names or paths that follow a refusal.
 const SUGGESTIONS: usize = 3;
+/// Numbered names all look alike, and measuring each would cost more than listing it.
+const MEASURED: usize = 12;
 /// What is sent may be of any length, and comparing takes the product of two lengths.
 const COMPARED_BYTES: usize = 128;
 /// Fewer characters are near too much.
@@ -51,8 +53,8 @@ impl<'a> Spelling<'a> {
         Self { letters: text.bytes().fold(0, |letters, byte| letters | 1 << (byte % 64)), text }
     }
 
-    /// The typing slips between the two, if they are few for the length.
-    pub fn slips_from(&self, other: &Spelling) -> Option<usize> {
+    /// The typing slips that are few for the length, unless a glance shows that there are more.
+    fn slips_allowed(&self, other: &Spelling) -> Option<usize> {
         let (own, others) = (self.text.len(), other.text.len());
         let allowed = match own.max(others) {
             ..SHORTEST | COMPARED_BYTES.. => return None,
@@ -63,28 +65,58 @@ impl<'a> Spelling<'a> {
         let may_be_near = own.abs_diff(others) <= allowed
             && extra(self.letters, other.letters) <= allowed
             && extra(other.letters, self.letters) <= allowed;
-        may_be_near.then(|| strsim::osa_distance(&self.text, &other.text)).filter(|&slips| slips <= allowed)
+        may_be_near.then_some(allowed)
     }
 
-    /// The same, or else a larger number if one is some whole words of the other.
-    pub fn distance_from(&self, other: &Spelling) -> Option<usize> {
-        self.slips_from(other).or_else(|| {
-            let (short, long) = if self.text.len() < other.text.len() { (self, other) } else { (other, self) };
-            let is_edge = |at: usize| long.text.as_bytes().get(at).is_none_or(u8::is_ascii_punctuation);
-            let is_within = short.letters & !long.letters == 0
-                && (SHORTEST..COMPARED_BYTES).contains(&short.text.len())
-                && long
-                    .text
-                    .match_indices(&*short.text)
-                    .any(|(at, words)| is_edge(at.wrapping_sub(1)) && is_edge(at + words.len()));
-            is_within.then(|| SHORTEST + long.text.len() - short.text.len())
-        })
+    /// The typing slips between the two, if they are few.
+    pub fn slips_from(&self, other: &Spelling) -> Option<usize> {
+        let allowed = self.slips_allowed(other)?;
+        Some(strsim::osa_distance(&self.text, &other.text)).filter(|&slips| slips <= allowed)
     }
-}
 
-/// The few with the least distance, nearest first.
-pub fn nearest<T>(distances: impl Iterator<Item = (usize, T)>) -> Vec<T> {
-    let mut near: Vec<_> = distances.collect();
-    near.sort_by_key(|&(distance, _)| distance);
-    near.into_iter().take(SUGGESTIONS).map(|(_, item)| item).collect()
+    /// The bytes from the first difference to the last.
+    fn span_from(&self, other: &Spelling) -> usize {
+        let (own, others) = (self.text.bytes(), other.text.bytes());
+        let start = own.clone().zip(others.clone()).take_while(|(a, b)| a == b).count();
+        let end = own.rev().zip(others.rev()).take_while(|(a, b)| a == b).count();
+        self.text.len().max(other.text.len()).saturating_sub(start + end)
+    }
+
+    /// A larger number than any of slips, if one is some whole words of the other.
+    fn words_from(&self, other: &Spelling) -> Option<usize> {
+        let (short, long) = if self.text.len() < other.text.len() { (self, other) } else { (other, self) };
+        let is_edge = |at: usize| long.text.as_bytes().get(at).is_none_or(u8::is_ascii_punctuation);
+        let is_within = short.letters & !long.letters == 0
+            && (SHORTEST..COMPARED_BYTES).contains(&short.text.len())
+            && long
+                .text
+                .match_indices(&*short.text)
+                .any(|(at, words)| is_edge(at.wrapping_sub(1)) && is_edge(at + words.len()));
+        is_within.then(|| SHORTEST + long.text.len() - short.text.len())
+    }
+
+    /// The few admitted items whose spelling is this one or near it, nearest first.
+    pub fn nearest<'b, T: Copy>(
+        &self,
+        items: impl Iterator<Item = (impl Borrow<Spelling<'b>>, T)>,
+        admit: impl Fn(T) -> bool,
+    ) -> Vec<T> {
+        let mut alike: Vec<_> = items
+            .filter_map(|(spelling, item)| {
+                let other = spelling.borrow();
+                let may_be_near = self.text == other.text || self.slips_allowed(other).is_some();
+                let glance = if may_be_near { self.span_from(other) } else { self.words_from(other)? };
+                admit(item).then_some((glance, spelling, item))
+            })
+            .collect();
+        alike.sort_by_key(|&(glance, ..)| glance);
+        let distances = alike.iter().take(MEASURED).filter_map(|(_, spelling, item)| {
+            let other = spelling.borrow();
+            let same = (self.text == other.text).then_some(0);
+            Some((same.or_else(|| self.slips_from(other)).or_else(|| self.words_from(other))?, *item))
+        });
+        let mut near: Vec<_> = distances.collect();
+        near.sort_by_key(|&(distance, _)| distance);
+        near.into_iter().take(SUGGESTIONS).map(|(_, item)| item).collect()
+    }
 }

@@ -66,6 +66,16 @@ final class LinkedFilesTest extends TestCase
         }
     }
 
+    public function testTheNearestOfManyAlikeIsSuggestedFirst(): void
+    {
+        $files = array_fill_keys(array_map(static fn($n) => "brewing-{$n}.md", range(1, 300)), '');
+        $tool = new LoadSkill(new SkillCatalog([new Skill('a', 'Fine.', '', $files)]));
+
+        foreach (['berwing-287.md', 'brewng-287.md', 'brewing-287.txt', 'old/brewing-287.md'] as $sent) {
+            self::assertStringContainsString('mean [brewing-287.md]', $tool->handle(['name' => 'a', 'path' => $sent]));
+        }
+    }
+
     public function testAnEditAfterTheScanOfASettledSkillShows(): void
     {
         $tool = $this->tool();
