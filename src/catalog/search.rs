@@ -39,8 +39,4 @@ impl Catalog {
         found.truncate(limit);
         Ok(found)
     }
-
-    pub fn search(&self, query: &str, limit: usize, admit: impl Fn(&Summary) -> bool, host: Host) -> Vec<Member> {
-        self.rank(query, limit, admit, host).unwrap_or_default()
-    }
 }

@@ -80,7 +80,7 @@ impl Tool {
         match serve(name, path).or_else(with_path_in_name) {
             Some(reply) => Ok(reply),
             None => match arguments.query.filled("query")? {
-                Some(query) => Ok(self.search(query, host)),
+                Some(query) => self.search(query, host).map_err(|problem| Reply::failed_search(&problem)),
                 None => Err(self.unknown(name, path.is_some())),
             },
         }
@@ -155,8 +155,8 @@ impl Tool {
         }
     }
 
-    fn search(&self, query: &str, host: Host) -> Reply {
-        let found = self.catalog.search(query, SEARCH_RESULTS, |skill| skill.model_invocable, host);
+    fn search(&self, query: &str, host: Host) -> Result<Reply> {
+        let found = self.catalog.rank(query, SEARCH_RESULTS, |skill| skill.model_invocable, host)?;
         let text = if found.is_empty() {
             "No skill matches the query. Try other words, or go on without a skill.".into()
         } else {
@@ -168,6 +168,6 @@ impl Tool {
                 limits::DESCRIPTION_CHARS,
             )
         };
-        Reply::new(Kind::Search, text)
+        Ok(Reply::new(Kind::Search, text))
     }
 }

@@ -92,6 +92,10 @@ impl Reply {
         Self::refusal(problem.code.id, format!("Skill [{name}] cannot be read. {}", cause(problem)))
     }
 
+    pub(super) fn failed_search(problem: &Diagnostic) -> Self {
+        Self::refusal(problem.code.id, format!("The skills cannot be searched just now. {}", cause(problem)))
+    }
+
     pub(super) fn several_files(name: &str, sent: &str, mut fits: Vec<Fit>) -> Self {
         fits.sort_unstable();
         let missing = Self::file(name, sent, Outcome::NotBundled);

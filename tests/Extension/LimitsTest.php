@@ -127,6 +127,23 @@ final class LimitsTest extends TestCase
         }
     }
 
+    public function testASearchIsRefusedWhenDescriptorsRunOut(): void
+    {
+        $this->folder->write(['a/SKILL.md' => self::FINE]);
+
+        self::assertSame('unavailable search', Php::run(
+            <<<'PHP'
+                posix_setrlimit(POSIX_RLIMIT_NOFILE, 64, 64);
+                $tool = new LoadSkill(new SkillCatalog([$argv[1]]));
+                for ($held = []; $file = @fopen('/dev/null', 'r'); $held[] = $file);
+                $refused = $tool->call(['query' => 'body']);
+                $held = [];
+                echo $refused->code, ' ', $tool->call(['query' => 'body'])->kind;
+                PHP,
+            [$this->folder],
+        ));
+    }
+
     public function testAListIsWholeOrRefusedWhenDescriptorsRunOut(): void
     {
         $this->folder->write([
