@@ -11,7 +11,7 @@ use PHPUnit\Framework\Assert;
 use SensitiveParameter;
 use Skillet\Laravel\Catalog\Catalogs;
 use Skillet\Laravel\Catalog\Disabled;
-use Skillet\Laravel\Catalog\RequestState;
+use Skillet\Laravel\Catalog\LoadedSkills;
 use Skillet\Laravel\Contracts\Model;
 use Skillet\Laravel\Contracts\Source;
 use Skillet\Laravel\Conversations\NamedAgent;
@@ -59,7 +59,7 @@ final class SkillManager
     /** Call it at boot. The closure runs for each catalog, in place of the configured sources. */
     public function sourcesUsing(Closure $sources): void
     {
-        app(DefaultSources::class)->decideWith($sources);
+        app(Tenants::class)->sourcesUsing($sources);
     }
 
     /**
@@ -75,7 +75,7 @@ final class SkillManager
     /** What stands wherever no sources are given, for a list that has more. */
     public function defaults(): Source
     {
-        return app(DefaultSources::class);
+        return new DefaultSources();
     }
 
     public function disk(string|Filesystem $disk, string $prefix = ''): Disk
@@ -200,7 +200,7 @@ final class SkillManager
 
     public function assertLoaded(string $name): void
     {
-        $loaded = RequestState::current()->loaded();
+        $loaded = app(LoadedSkills::class)->names();
         $others = $loaded === [] ? 'No skill was.' : 'These were: ' . implode(', ', $loaded) . '.';
 
         Assert::assertContains($name, $loaded, "Skill [{$name}] was not loaded. {$others}");
@@ -208,6 +208,6 @@ final class SkillManager
 
     public function assertNotLoaded(string $name): void
     {
-        Assert::assertNotContains($name, RequestState::current()->loaded(), "Skill [{$name}] was loaded.");
+        Assert::assertNotContains($name, app(LoadedSkills::class)->names(), "Skill [{$name}] was loaded.");
     }
 }

@@ -5,7 +5,7 @@ declare(strict_types=1);
 namespace Skillet\Laravel\Conversations;
 
 use Illuminate\Support\Facades\Log;
-use Skillet\Laravel\Catalog\RequestState;
+use Skillet\Laravel\Catalog\LoadedSkills;
 use Skillet\Laravel\Events\Run;
 use Skillet\Laravel\Loop\SkillLoader;
 use Skillet\Laravel\Loop\SkillsAtHand;
@@ -50,7 +50,7 @@ final class ShownSkills
             }
             if (!array_key_exists($name, $this->rendered)) {
                 $this->rendered[$name] = $skill->render();
-                RequestState::current()->announceLoaded($skill, $run);
+                app(LoadedSkills::class)->announce($skill, $run);
             }
             $bodies[$name] = $this->rendered[$name];
         }
@@ -102,7 +102,7 @@ final class ShownSkills
             $skill->renderWith($arguments),
             skill: new SkillMark($name, arguments: $arguments),
         );
-        RequestState::current()->announceLoaded($skill, $run);
+        app(LoadedSkills::class)->announce($skill, $run);
 
         return $message;
     }

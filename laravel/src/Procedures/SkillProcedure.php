@@ -5,7 +5,7 @@ declare(strict_types=1);
 namespace Skillet\Laravel\Procedures;
 
 use Override;
-use Skillet\Laravel\Catalog\RequestState;
+use Skillet\Laravel\Catalog\LoadedSkills;
 use Skillet\Laravel\Catalog\SkillTool;
 use Skillet\Laravel\Contracts\Tool;
 use Skillet\Laravel\Loop\SkillLoader;
@@ -78,7 +78,7 @@ final class SkillProcedure extends Procedure
         if (!$hasLoader && $skill->files() !== []) {
             array_unshift($tools, new SkillLoader($own, static fn(): string => $body, $turn->scope->run));
         }
-        RequestState::current()->announceLoaded($skill, $turn->scope->run);
+        app(LoadedSkills::class)->announce($skill, $turn->scope->run);
 
         return $turn->take(new Step([$this->preamble(), $body], $tools), $this->prompt($context));
     }
