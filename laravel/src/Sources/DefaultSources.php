@@ -4,7 +4,6 @@ declare(strict_types=1);
 
 namespace Skillet\Laravel\Sources;
 
-use Closure;
 use Override;
 use Skillet\Laravel\Contracts\Source;
 use Skillet\Laravel\Support\Settings;
@@ -12,11 +11,6 @@ use Skillet\Laravel\Support\Settings;
 /** What stands wherever no sources are given. It has no state, so an agent or a job that holds it can be queued. */
 final class DefaultSources implements Source
 {
-    public function decideWith(Closure $sources): void
-    {
-        app(Tenants::class)->sourcesUsing($sources);
-    }
-
     public function runsAppCode(): bool
     {
         return app(Tenants::class)->haveSources() || SourceList::of(self::configured())->runsAppCode();
