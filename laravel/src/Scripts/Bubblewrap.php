@@ -7,10 +7,12 @@ namespace Skillet\Laravel\Scripts;
 use Override;
 use Skillet\Laravel\Contracts\Sandbox;
 use Skillet\Laravel\Scripts\Bubblewrap\Capture;
+use Skillet\Laravel\Scripts\Bubblewrap\Diagnosis;
 use Skillet\Laravel\Scripts\Bubblewrap\Listing;
 use Skillet\Laravel\Scripts\Bubblewrap\Mounts;
-use Skillet\Laravel\Scripts\Bubblewrap\SkillCopy;
 use Skillet\Laravel\Scripts\Bubblewrap\Supervisor;
+use Skillet\Laravel\Scripts\Files\TempFolder;
+use Skillet\Laravel\Scripts\Files\Tree;
 
 /**
  * The default sandbox. A script works on a copy of its workspace in a tmpfs, so the kernel bounds its size,
@@ -38,23 +40,29 @@ final readonly class Bubblewrap implements Sandbox
     #[Override]
     public function run(Script $script): ScriptResult
     {
-        // Held until the run is over.
-        $skill = SkillCopy::of($script->skill);
-
-        return $this->execute($script->command, $skill->path(), $script->workspace, $script->limits);
+        return $this->execute($script->command, $script->files(), $script->workspace, $script->limits);
     }
 
     #[Override]
     public function check(): void
     {
-        $empty = new Workspace();
-        $this->execute(['true'], $empty->path(), $empty, Limits::configured());
+        $this->execute(['true'], [], new Workspace(), Limits::configured());
     }
 
-    /** @param list<string> $command */
-    private function execute(array $command, string $skill, Workspace $workspace, Limits $limits): ScriptResult
+    /**
+     * @param list<string> $command
+     * @param iterable<string, string> $files The skill's.
+     */
+    private function execute(array $command, iterable $files, Workspace $workspace, Limits $limits): ScriptResult
     {
-        $supervisor = new Supervisor([...$this->launcher($skill, $limits), ...$command], $workspace, $limits);
+        Diagnosis::ensurePhpCanStartIt();
+        // A skill's own folder may hold more than it lists, such as .env, and other sources have none.
+        $skill = TempFolder::create();
+        $supervisor = new Supervisor([...$this->launcher($skill->path(), $limits), ...$command], $workspace, $limits);
+        // While the sandbox starts. Most sources know no modes, and scripts call their neighbours.
+        foreach ($files as $path => $bytes) {
+            Tree::create("{$skill->path()}/{$path}", $bytes, 0o755);
+        }
         $before = Listing::read($supervisor, $limits->files) ?? throw SandboxException::cannotStart(
             'The workspace holds more than skills.scripts.files allows.',
         );

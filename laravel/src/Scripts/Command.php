@@ -5,8 +5,10 @@ declare(strict_types=1);
 namespace Skillet\Laravel\Scripts;
 
 use Illuminate\Support\Arr;
+use Illuminate\Support\Str;
 use InvalidArgumentException;
 use Skillet\Laravel\Support\Settings;
+use Skillet\Skill;
 
 /**
  * A bundled file and its arguments, as the words of a command.
@@ -21,40 +23,49 @@ final class Command
     /** What the kernel needs for an argument beside its text. */
     private const int BYTES_EACH = 9;
 
-    private const array INTERPRETERS = [
-        'py' => 'python3',
-        'sh' => 'bash',
-        'bash' => 'bash',
-        'js' => 'node',
-        'mjs' => 'node',
-        'cjs' => 'node',
-        'php' => 'php',
-    ];
-
     /**
      * @return list<string>
      * @throws InvalidArgumentException In words that a model can act on.
      */
-    public static function of(string $path, mixed $args): array
+    public static function of(Skill $skill, string $path, mixed $args): array
     {
         // The path is absolute, so no interpreter takes it for an option, and all that follows it is the script's.
-        return [...self::interpreter($path), Script::SKILL_FOLDER . "/{$path}", ...self::arguments($args)];
+        return [...self::interpreter($skill, $path), Script::SKILL_FOLDER . "/{$path}", ...self::arguments($args)];
     }
 
     /** @return list<string> */
-    private static function interpreter(string $path): array
+    private static function interpreter(Skill $skill, string $path): array
     {
-        $interpreters = array_filter(Arr::wrap(config('skills.scripts.interpreters') ?? self::INTERPRETERS));
-        $interpreter = Settings::names(Arr::wrap(
-            $interpreters[strtolower(pathinfo($path, PATHINFO_EXTENSION))] ?? null,
-        ));
-        if ($interpreter === []) {
+        $interpreters = array_map(static fn(mixed $words): array => Settings::names(Arr::wrap(
+            $words,
+        )), array_filter(Arr::wrap(Settings::get('scripts.interpreters') ?? Script::INTERPRETERS)));
+        $extension = strtolower(pathinfo($path, PATHINFO_EXTENSION));
+        $interpreter = $extension === ''
+            ? self::namedInFirstLine($skill->bytes($path), $interpreters)
+            : $interpreters[$extension] ?? null;
+        if ($interpreter === null) {
             $known = $interpreters === [] ? 'none' : '.' . implode(', .', array_keys($interpreters));
 
             throw new InvalidArgumentException("File [{$path}] has no interpreter. These kinds of file run: {$known}.");
         }
 
         return $interpreter;
+    }
+
+    /**
+     * A `#!` line only chooses among the app's interpreters, whatever folder, version and options it names.
+     *
+     * @param array<list<string>> $interpreters
+     * @return list<string>|null
+     */
+    private static function namedInFirstLine(string $script, array $interpreters): ?array
+    {
+        $named = Str::match('~^(?:\xEF\xBB\xBF)?#! *(?:\S*/env +(?:-S +)?)?(?:\S*/)?([a-z]+)[\d.]*\s~', $script);
+
+        return $interpreters[$named] ?? Arr::first(
+            $interpreters,
+            static fn(array $words): bool => rtrim(basename($words[0] ?? ''), '0..9.') === $named,
+        );
     }
 
     /** @return list<string> */

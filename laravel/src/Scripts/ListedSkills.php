@@ -69,7 +69,7 @@ final readonly class ListedSkills
             return 'No script ran. ' . ($reply->code === 'skill-missing' ? $this->describe() : $reply->text);
         }
         try {
-            $command = Command::of((string) $reply->path, $arguments['args'] ?? []);
+            $command = Command::of($skill, (string) $reply->path, $arguments['args'] ?? []);
         } catch (InvalidArgumentException $refusal) {
             return "No script ran. {$refusal->getMessage()}";
         }

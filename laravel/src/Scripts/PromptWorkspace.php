@@ -37,7 +37,7 @@ final class PromptWorkspace
         }
 
         $key = "paused {$run->id}";
-        $folder = TempFolder::kept($key)?->claim() ?? TempFolder::create();
+        $folder = TempFolder::claim($key) ?? TempFolder::create();
         $scope->onEnd(self::class, static function (bool $paused) use ($ofRuns, $run, $folder, $key): void {
             $paused ? $folder->keep($key, self::PAUSE_SECONDS) : Tree::remove($folder->path());
             $ofRuns->offsetUnset($run);

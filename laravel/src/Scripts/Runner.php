@@ -35,7 +35,7 @@ final readonly class Runner
             throw new UnavailableException($reply->text);
         }
 
-        return $this->execute($skill, Command::of((string) $reply->path, $args), $workspace ?? new Workspace());
+        return $this->execute($skill, Command::of($skill, (string) $reply->path, $args), $workspace ?? new Workspace());
     }
 
     /**

@@ -30,6 +30,10 @@ final class IsolationTest extends TestCase
         $this->skills([
             'refunds/.env' => 'secret',
             'refunds/credentials.json' => '{}',
+            'refunds/deploy.txt' =>
+                "-----BEGIN PRIVATE KEY-----\n"
+                    . str_repeat(str_repeat('MIIE', 16) . "\n", 8)
+                    . "-----END PRIVATE KEY-----\n",
             'refunds/outside.txt' => ['link' => base_path('.env')],
             'refunds/scripts/look.sh' => 'cd "${0%/*}"; cat ../policy.md; ./next.sh; find /skill ! -type d | sort',
             'refunds/scripts/next.sh' => 'echo',
@@ -86,6 +90,12 @@ final class IsolationTest extends TestCase
                 "/usr/{$site}/shared/db",
             ];
             $this->asEachUser(static fn() => self::assertSame('', self::sh(self::READ_EACH, $files)));
+
+            self::assertSame('covered', self::inFork(static function () use ($site, $files): string {
+                ini_set('open_basedir', "/usr/{$site}/releases/2:" . sys_get_temp_dir());
+
+                return self::sh(self::READ_EACH . '; printf covered', $files);
+            }));
 
             chmod("/usr/{$site}", 0o700);
             $this->app->setBasePath("/usr/{$site}/shared");

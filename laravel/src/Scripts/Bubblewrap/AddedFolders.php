@@ -25,7 +25,7 @@ final class AddedFolders
             $real = str_starts_with($folder, '/') ? AppFiles::real($folder) : null;
             if ($real === null || !is_dir($real) || preg_match(self::OWN, $real) === 1) {
                 throw SandboxException::cannotStart(
-                    "[{$folder}] in skills.scripts.folders must be the absolute path of a folder, and not /, /tmp, /dev or /proc.",
+                    "[{$folder}] in skills.scripts.folders must be the absolute path of a folder that open_basedir allows, and not /, /tmp, /dev or /proc.",
                 );
             }
             $folders[rtrim($folder, '/')] = $real;

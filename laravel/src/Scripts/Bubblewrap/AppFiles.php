@@ -72,7 +72,12 @@ final class AppFiles
             TempRoot::path(),
             '/usr/local/etc',
         ];
-        $real = array_filter(array_map(self::real(...), array_filter($paths, is_string(...))));
+        // What open_basedir hides from PHP may be there all the same, so it is covered as it is written.
+        $isBlind = (string) ini_get('open_basedir') !== '';
+        $real = array_filter(array_map(
+            static fn(string $path): ?string => self::real($path) ?? ($isBlind ? rtrim($path, '/') : null),
+            array_filter($paths, is_string(...)),
+        ));
         sort($real, SORT_STRING);
 
         return $real;

@@ -15,6 +15,9 @@ use Skillet\Laravel\Scripts\SandboxException;
  */
 final class Diagnosis
 {
+    /** Those that hardened servers disable. */
+    private const array FUNCTIONS = ['proc_open', 'proc_terminate', 'proc_close', 'php_uname', 'getmypid', 'chmod'];
+
     /** The first pattern to match wins. */
     private const array REMEDIES = [
         '/^no interpreter/' => "Install it, or add its folder to skills.scripts.folders: the sandbox has only the system's programs.",
@@ -47,10 +50,12 @@ final class Diagnosis
                 'Bubblewrap needs Linux. Run the app there, or bind your own ' . Sandbox::class . '.',
             );
         }
-        foreach (['proc_open', 'proc_terminate', 'proc_close'] as $function) {
-            if (!function_exists($function)) {
-                throw SandboxException::cannotStart("Take {$function} out of disable_functions in php.ini.");
-            }
+        $disabled = implode(', ', array_filter(
+            self::FUNCTIONS,
+            static fn(string $name): bool => !function_exists($name),
+        ));
+        if ($disabled !== '') {
+            throw SandboxException::cannotStart("Take {$disabled} out of disable_functions in php.ini.");
         }
     }
 }

@@ -4,12 +4,13 @@ declare(strict_types=1);
 
 namespace Skillet\Laravel\Scripts\Bubblewrap;
 
+use Illuminate\Support\Arr;
 use Skillet\Laravel\Scripts\Files\Tree;
 use Skillet\Laravel\Scripts\Limits;
 use Skillet\Laravel\Scripts\Script;
 
 /**
- * The sandbox's file system, as bwrap's options. A path that open_basedir hides from PHP counts as missing.
+ * The sandbox's file system, as bwrap's options.
  *
  * @internal
  */
@@ -50,6 +51,7 @@ final readonly class Mounts
             ['--proc', '/proc', ...self::withoutSystemV()],
             ['--file', '20', '/etc/passwd', '--file', '21', '/etc/hosts'],
             ['--ro-bind', $skill, Script::SKILL_FOLDER],
+            $this->nodeModules(),
             ...array_map(static fn(string $path): array => ['--ro-bind-try', $path, $path], self::settings()),
             ...array_map(
                 static fn(string $path): array => ['--symlink', "usr{$path}", $path],
@@ -59,11 +61,12 @@ final readonly class Mounts
         // Outermost first: a folder may hold the app, and the app a virtualenv.
         $layers = array_unique([...$shown, ...$hidden]);
         sort($layers, SORT_STRING);
+        $hiddenFolders = array_filter($hidden, static fn(string $path): bool => (Tree::type($path) ?? 'dir') === 'dir');
         foreach ($layers as $path) {
             $steps[] = match (true) {
-                !in_array($path, $hidden, strict: true) => ['--ro-bind', $path, $path],
-                is_file($path) => ['--ro-bind', '/dev/null', $path],
-                default => ['--tmpfs', $path],
+                in_array($path, $hiddenFolders, strict: true) => ['--tmpfs', $path],
+                in_array($path, $hidden, strict: true) => ['--ro-bind', '/dev/null', $path],
+                default => ['--ro-bind', $path, $path],
             };
         }
         foreach ($this->folders as $given => $real) {
@@ -71,11 +74,23 @@ final readonly class Mounts
                 $steps[] = ['--symlink', $real, $given];
             }
         }
-        foreach ([...array_filter($hidden, is_dir(...)), '/dev', '/proc', '/'] as $path) {
+        foreach ([...$hiddenFolders, '/dev', '/proc', '/'] as $path) {
             $steps[] = ['--remount-ro', $path];
         }
 
         return array_values(array_merge(...$steps));
+    }
+
+    /**
+     * Node looks for packages in the folders above a script. An ES module ignores NODE_PATH.
+     *
+     * @return list<string>
+     */
+    private function nodeModules(): array
+    {
+        $folder = Arr::first($this->folders, static fn(string $folder): bool => is_dir("{$folder}/node_modules"));
+
+        return $folder === null ? [] : ['--symlink', "{$folder}/node_modules", '/node_modules'];
     }
 
     /** @return list<string> What programs need of /etc. */
@@ -83,7 +98,9 @@ final readonly class Mounts
     {
         $paths = self::SETTINGS;
         // PHP's extensions, but not its php.ini or pools, which may hold secrets.
-        foreach (Tree::names('/etc/php') as $version) {
+        // Where open_basedir hides the folder, this PHP's version is the likeliest.
+        $versions = Tree::names('/etc/php');
+        foreach ($versions === [] ? [PHP_MAJOR_VERSION . '.' . PHP_MINOR_VERSION] : $versions as $version) {
             array_push($paths, "/etc/php/{$version}/mods-available", "/etc/php/{$version}/cli/conf.d");
         }
 

@@ -46,7 +46,6 @@ final class Supervisor
         Workspace $workspace,
         private readonly Limits $limits,
     ) {
-        Diagnosis::ensurePhpCanStartIt();
         self::$source ??= (string) file_get_contents(__DIR__ . '/supervise.sh');
         $bounds = [
             (int) (min($limits->timeout, 1e9) * 1e6),

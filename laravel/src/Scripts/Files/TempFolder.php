@@ -10,18 +10,22 @@ use RuntimeException;
  * A private folder that goes with the object, unless it is kept. Its lock keeps it from being swept while in use.
  *
  * @internal
- * @mago-expect lint:no-error-control-operator(3) Other processes keep, claim and sweep the same folders.
+ * @mago-expect lint:no-error-control-operator(2) Other processes keep, claim and sweep the same folders.
  */
 final class TempFolder
 {
     /** The process that removes the folder, which a fork of it must not. */
-    private int|false $owner = false;
+    private int|false $owner;
 
-    /** @param resource $lock */
+    /** @var resource */
+    private $lock;
+
     private function __construct(
         private string $path,
-        private readonly mixed $lock,
     ) {
+        $lock = fopen($path, 're');
+        $this->lock = $lock === false ? throw new RuntimeException("Could not open [{$path}].") : $lock;
+        $this->owner = getmypid();
         flock($this->lock, LOCK_SH);
     }
 
@@ -30,18 +34,16 @@ final class TempFolder
         TempRoot::sweep();
         $path = self::pathFor(random_bytes(16));
         Tree::makeFolder($path);
-        $folder = self::open($path) ?? throw new RuntimeException("Could not open [{$path}].");
-        $folder->owner = getmypid();
 
-        return $folder;
+        return new self($path);
     }
 
-    /** What keep() kept under this key, until its time is up. */
-    public static function kept(string $key): ?self
+    /** What keep() kept under this key, until its time is up. Of two that claim it at once, one gets null. */
+    public static function claim(string $key): ?self
     {
-        $folder = self::open(self::pathFor($key));
+        [$kept, $path] = [self::pathFor($key), self::pathFor(random_bytes(16))];
 
-        return $folder !== null && TempRoot::changedAt($folder->path) > time() ? $folder : null;
+        return TempRoot::changedAt($kept) > time() && @rename($kept, $path) && touch($path) ? new self($path) : null;
     }
 
     public function path(): string
@@ -58,30 +60,11 @@ final class TempFolder
         }
     }
 
-    /** Makes a kept folder go with this object. Of two that claim it at once, one gets null. */
-    public function claim(): ?self
-    {
-        $path = self::pathFor(random_bytes(16));
-        if (!@rename($this->path, $path) || !touch($path)) {
-            return null;
-        }
-        [$this->path, $this->owner] = [$path, getmypid()];
-
-        return $this;
-    }
-
     public function __destruct()
     {
         if ($this->owner === getmypid()) {
             Tree::remove($this->path);
         }
-    }
-
-    private static function open(string $path): ?self
-    {
-        $lock = @fopen($path, 're');
-
-        return $lock === false ? null : new self($path, $lock);
     }
 
     private static function pathFor(string $key): string

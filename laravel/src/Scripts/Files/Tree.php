@@ -37,9 +37,15 @@ final class Tree
     /** @param string|resource $bytes */
     public static function write(string $path, mixed $bytes, int $mode): void
     {
-        self::makeFolder(dirname($path));
         // Never in place, since it may be a link or a pipe.
         self::remove($path);
+        self::create($path, $bytes, $mode);
+    }
+
+    /** @param string|resource $bytes */
+    public static function create(string $path, mixed $bytes, int $mode): void
+    {
+        self::makeFolder(dirname($path));
         if (file_put_contents($path, $bytes) === false || !chmod($path, $mode)) {
             throw new RuntimeException("Could not write [{$path}].");
         }
@@ -47,9 +53,7 @@ final class Tree
 
     public static function remove(string $path): void
     {
-        if (self::type($path) !== 'dir') {
-            @unlink($path);
-
+        if (@unlink($path) || self::type($path) !== 'dir') {
             return;
         }
         @chmod($path, 0o700);
