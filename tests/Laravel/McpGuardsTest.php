@@ -176,6 +176,20 @@ final class McpGuardsTest extends McpTestCase
         }
     }
 
+    public function testAPrivateKeyUnderAnotherNameIsAsIfItDidNotExist(): void
+    {
+        $lines = str_repeat(str_repeat('MIIE', 16) . "\n", 8);
+        $this->skills(['refunds/deploy.txt' => "-----BEGIN PRIVATE KEY-----\n{$lines}-----END PRIVATE KEY-----\n"]);
+        $this->serve();
+
+        self::assertError($this->rpc('resources/read', ['uri' => 'skill://refunds/deploy.txt']), -32_602);
+        $this->rpc('skills/list')->assertSee('policy.md')->assertDontSee('deploy');
+        $this
+            ->rpc('resources/directory/read', ['uri' => 'skill://refunds'])
+            ->assertSee('policy.md')
+            ->assertDontSee('deploy');
+    }
+
     public function testAFailureIsLoggedAndNamesNoPathToTheClient(): void
     {
         $this->serve();

@@ -4,7 +4,6 @@ declare(strict_types=1);
 
 namespace Skillet\Laravel\Mcp;
 
-use Skillet\Mcp;
 use Skillet\SkillCatalog;
 use Symfony\Component\Mime\MimeTypes;
 
@@ -31,11 +30,7 @@ final readonly class Resources
     public function file(string $uri): array
     {
         [$served, $path] = $this->locate('file', $uri);
-        $bytes = match (true) {
-            $path === Uri::SKILL_FILE => Mcp::markdown($served->skill),
-            in_array($path, $served->skill->files(), strict: true) => $served->skill->bytes($path),
-            default => null,
-        } ?? throw ProtocolError::notServed('file', $uri);
+        $bytes = $served->read($path) ?? throw ProtocolError::notServed('file', $uri);
 
         // Matching fails on what is not UTF-8. JSON would spend six bytes on each control character.
         $content = preg_match('/[\x00-\x08\x0B\x0E-\x1F]/u', $bytes) === 0
@@ -51,7 +46,7 @@ final readonly class Resources
         [$served, $path] = $this->locate('folder', $uri);
         $prefix = $path === '' ? '' : "{$path}/";
         $children = [];
-        foreach ([Uri::SKILL_FILE, ...$served->skill->files()] as $file) {
+        foreach ([Uri::SKILL_FILE, ...$served->paths()] as $file) {
             if (str_starts_with($file, $prefix)) {
                 $below = explode('/', substr($file, strlen($prefix)), 2);
                 $children[$below[0]] ??= [
