@@ -9,6 +9,7 @@ use super::mend::mend;
 use super::write;
 use crate::diagnostic::{Diagnostic, Result, code};
 use crate::disk::skill_file::NAME;
+use crate::limits;
 use crate::skill::package::{Hashed, Memo, Sha256Sum, hex};
 use crate::skill::validate::NAME_CHARS;
 use crate::skill::{Host, Skill};
@@ -112,5 +113,7 @@ fn check_name(name: &str) -> Result<()> {
 }
 
 fn too_large() -> Diagnostic {
-    Diagnostic::new(&code::NOT_SERVABLE, "It has more than 512 files or 16 MiB, which is all that a host must take.")
+    let cause =
+        format!("It has more than {FILES} files or {}, which is all that a host must take.", limits::size(BYTES));
+    Diagnostic::new(&code::NOT_SERVABLE, cause)
 }

@@ -36,7 +36,8 @@ pub fn mend(bytes: &[u8], summary: &Summary) -> Result<Option<Mended>> {
     let wanted = Value::Map(fields.clone());
 
     if !fits(&wanted, DEPTH) {
-        let cause = "Its frontmatter nests deeper than 32 levels, or has a key of over 170 characters.";
+        let cause =
+            format!("Its frontmatter nests deeper than {DEPTH} levels, or has a key of over {KEY_CHARS} characters.");
         return Err(Diagnostic::new(&code::NOT_SERVABLE, cause));
     }
 
