@@ -43,7 +43,6 @@ final readonly class ScriptBench
                 'Bare',
                 'In the sandbox',
                 'Added',
-                'Added to the first run',
             ],
             array_map(static fn(array $case): array => self::measure($folder, ...$case), self::CASES),
         );
@@ -67,9 +66,6 @@ final readonly class ScriptBench
         $workspace = (new Workspace())->put('in.csv', $input);
         $sandboxed = static fn() => Skills::script($name, 'run.sh', [], $workspace);
 
-        $start = hrtime(true);
-        $sandboxed();
-        $first = (hrtime(true) - $start) / 1000;
         $times = (new Race())->add('bare', static function () use ($folder, $skill): void {
             $process = proc_open(
                 ['/bin/bash', "{$folder}/{$skill}/run.sh"],
@@ -85,7 +81,6 @@ final readonly class ScriptBench
         return array_map(Report::time(...), [
             ...array_values($times),
             $times['sandboxed'] - $times['bare'],
-            $first - $times['bare'],
         ]);
     }
 }
