@@ -182,12 +182,12 @@ final class RunnerTest extends TestCase
 
     public function test_it_runs_under_open_basedir(): void
     {
-        self::sh('true');
+        $run = static fn(): string => self::script('php', '<?php echo implode(" ", get_loaded_extensions());')->output;
 
-        self::assertSame('ran', self::inFork(static function (): string {
+        self::assertSame($run(), self::inFork(static function () use ($run): string {
             ini_set('open_basedir', sys_get_temp_dir());
 
-            return self::sh('printf ran');
+            return $run();
         }));
     }
 

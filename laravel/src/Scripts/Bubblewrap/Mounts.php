@@ -19,6 +19,7 @@ final readonly class Mounts
     /** Links into /usr on most systems. */
     private const array BESIDE_USR = ['/bin', '/sbin', '/lib', '/lib64'];
 
+    /** What programs need of /etc. supervise.sh adds PHP's part. */
     private const array SETTINGS = ['/etc/alternatives', '/etc/ld.so.cache', '/etc/fonts', '/etc/matplotlibrc'];
 
     /** @var array<string, string> The real path of each folder that the config adds. */
@@ -52,7 +53,7 @@ final readonly class Mounts
             ['--file', '20', '/etc/passwd', '--file', '21', '/etc/hosts'],
             ['--ro-bind', $skill, Script::SKILL_FOLDER],
             $this->nodeModules(),
-            ...array_map(static fn(string $path): array => ['--ro-bind-try', $path, $path], self::settings()),
+            ...array_map(static fn(string $path): array => ['--ro-bind-try', $path, $path], self::SETTINGS),
             ...array_map(
                 static fn(string $path): array => ['--symlink', "usr{$path}", $path],
                 array_diff(self::BESIDE_USR, $unmerged),
@@ -91,20 +92,6 @@ final readonly class Mounts
         $folder = Arr::first($this->folders, static fn(string $folder): bool => is_dir("{$folder}/node_modules"));
 
         return $folder === null ? [] : ['--symlink', "{$folder}/node_modules", '/node_modules'];
-    }
-
-    /** @return list<string> What programs need of /etc. */
-    private static function settings(): array
-    {
-        $paths = self::SETTINGS;
-        // PHP's extensions, but not its php.ini or pools, which may hold secrets.
-        // Where open_basedir hides the folder, this PHP's version is the likeliest.
-        $versions = Tree::names('/etc/php');
-        foreach ($versions === [] ? [PHP_MAJOR_VERSION . '.' . PHP_MINOR_VERSION] : $versions as $version) {
-            array_push($paths, "/etc/php/{$version}/mods-available", "/etc/php/{$version}/cli/conf.d");
-        }
-
-        return $paths;
     }
 
     /**

@@ -39,8 +39,12 @@ too_much_memory() {
         END { exit used <= limit + 0 }'
 }
 
+# PHP's extensions, but not its php.ini or pools, which may hold secrets. They are found here, where open_basedir hides nothing.
+extensions=()
+for folder in /etc/php/*/{mods-available,cli/conf.d}; do extensions+=(--ro-bind-try "$folder" "$folder"); done
+
 # bwrap and process 1 report on 4 and 5. The here-strings fill the files that Mounts.php names by descriptor.
-exec 9>&1 4< <(exec "$@" 4>&1 5>&1 >&9 3>&- 9>&- 6<<<0 7<<<0 8<<<'0 0 0 0' \
+exec 9>&1 4< <(exec "$1" "${extensions[@]}" "${@:2}" 4>&1 5>&1 >&9 3>&- 9>&- 6<<<0 7<<<0 8<<<'0 0 0 0' \
     20<<<"sandbox:x:$EUID:$GROUPS::/tmp:/bin/sh" 21<<<'127.0.0.1 localhost sandbox')
 bwrap=$!
 read -r status <&4 && [[ $status =~ \"child-pid\":\ *([0-9]+) ]] && read -r status <&4 && [[ $status == ready ]] || exit
