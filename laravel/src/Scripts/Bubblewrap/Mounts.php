@@ -19,7 +19,7 @@ final readonly class Mounts
     /** Links into /usr on most systems. */
     private const array BESIDE_USR = ['/bin', '/sbin', '/lib', '/lib64'];
 
-    /** What programs need of /etc. supervise.sh adds PHP's part. */
+    /** @var list<string> What programs need of /etc. supervise.sh adds the extensions of PHP. */
     private const array SETTINGS = ['/etc/alternatives', '/etc/ld.so.cache', '/etc/fonts', '/etc/matplotlibrc'];
 
     /** @var array<string, string> The real path of each folder that the config adds. */
