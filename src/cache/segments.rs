@@ -4,11 +4,13 @@ use std::sync::Arc;
 
 use super::{Cache, State};
 use crate::disk::Fingerprint;
-use crate::search::Index;
+use crate::search::{Index, IndexBuilder};
 
 pub struct Segment {
     pub key: Fingerprint,
     pub index: Index,
+    /// It could have taken no more text, however few documents it has.
+    pub is_full: bool,
     /// Of each of the index's documents.
     texts: Box<[Fingerprint]>,
 }
@@ -38,10 +40,12 @@ impl Cache {
         self.with(|state| texts.iter().map(|text| state.places.get(text.as_ref()?).copied()).collect())
     }
 
-    pub fn add_segment(&self, index: Index, texts: Vec<Fingerprint>, limit: fn() -> usize) -> Arc<Segment> {
+    pub fn add_segment(&self, builder: IndexBuilder, texts: Vec<Fingerprint>, limit: fn() -> usize) -> Arc<Segment> {
+        let (is_full, index) = (builder.is_full(), builder.finish());
         // A hash table is about half full.
         let bytes = index.bytes() + texts.len() * (3 * size_of::<Fingerprint>() + 2 * size_of::<Place>());
-        let segment = Arc::new(Segment { key: Fingerprint::of(("segment", &texts)), index, texts: texts.into() });
+        let segment =
+            Arc::new(Segment { key: Fingerprint::of(("segment", &texts)), index, is_full, texts: texts.into() });
         let limit = limit();
         self.with(|state| {
             state.counts.indexed += segment.texts.len();

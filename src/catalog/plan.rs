@@ -128,7 +128,7 @@ impl<'a> Planner<'a> {
     }
 
     fn release_small_segments(&mut self) -> bool {
-        let is_small = |segment: &Segment| segment.index.len() < SMALL_SEGMENT_TEXTS;
+        let is_small = |segment: &Segment| !segment.is_full && segment.index.len() < SMALL_SEGMENT_TEXTS;
         let too_many = self.segments.iter().filter(|segment| is_small(segment)).count() > SMALL_SEGMENTS;
         if too_many {
             for place in &mut self.places {
@@ -153,8 +153,8 @@ impl<'a> Planner<'a> {
         }
         let Memory { cache, settings } = self.catalog.0.memory;
         let (positions, texts): (Vec<_>, _) = self.pending.drain(..).unzip();
-        let index = std::mem::take(&mut self.builder).finish();
-        let number = self.push(cache.add_segment(index, texts, settings.limit));
+        let builder = std::mem::take(&mut self.builder);
+        let number = self.push(cache.add_segment(builder, texts, settings.limit));
         for (document, position) in (0..).zip(positions) {
             self.places[position] = Some((number, document));
         }

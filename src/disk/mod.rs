@@ -47,10 +47,15 @@ fn open_without_links(start: impl AsFd, path: impl Arg, flags: OFlags) -> rustix
         // One call does it from Linux 5.6 on, unless a container's filter is older. Having that call check for
         // climbing out costs more than leaving such paths to the steps.
         #[cfg(target_os = "linux")]
-        if !path.to_bytes().windows(2).any(|pair| pair == b"..") {
-            match rustix::fs::openat2(&start, path, flags, Mode::empty(), rustix::fs::ResolveFlags::NO_SYMLINKS) {
-                Err(Errno::NOSYS | Errno::PERM) => {}
-                opened => return opened,
+        {
+            use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+            static IS_MISSING: AtomicBool = AtomicBool::new(false);
+            if !IS_MISSING.load(Relaxed) && !path.to_bytes().windows(2).any(|pair| pair == b"..") {
+                match rustix::fs::openat2(&start, path, flags, Mode::empty(), rustix::fs::ResolveFlags::NO_SYMLINKS) {
+                    Err(Errno::NOSYS) => IS_MISSING.store(true, Relaxed),
+                    Err(Errno::PERM) => {}
+                    opened => return opened,
+                }
             }
         }
         open_by_steps(start, self::path(path.to_bytes()), flags)

@@ -5,14 +5,17 @@ use std::cell::{Cell, RefCell};
 use std::ffi::c_int;
 
 use ext_php_rs::alloc::{efree, emalloc};
+use ext_php_rs::zend::ProcessGlobals;
 
 unsafe extern "C" {
     static gc_collect_cycles: unsafe extern "C" fn() -> c_int;
     fn gc_enabled() -> bool;
+    safe fn zend_memory_usage(real: bool) -> usize;
 }
 
 const FIRST_COLLECTION: usize = 16 * 1024 * 1024;
-const SMALLEST_BALLAST: usize = 4096;
+/// PHP would round any other size up to whole pages.
+const PAGE_BYTES: usize = 4096;
 
 thread_local! {
     static RETAINED: Cell<usize> = const { Cell::new(0) };
@@ -25,6 +28,7 @@ pub struct Footprint {
     /// Blocks of PHP's memory that are never touched, and stand for copies in Rust's.
     ballast: RefCell<Vec<*mut u8>>,
     without_ballast: Cell<usize>,
+    is_past_limit: Cell<bool>,
 }
 
 impl Footprint {
@@ -38,13 +42,22 @@ impl Footprint {
     /// have no bound until `memory_limit` counts them.
     pub fn copy(&self, bytes: usize) {
         self.retain(bytes);
-        self.without_ballast.update(|pending| pending + bytes);
-        if self.without_ballast.get() >= SMALLEST_BALLAST
-            && let Ok(layout) = Layout::array::<u8>(self.without_ballast.take())
+        let pending = self.without_ballast.get() + bytes;
+        self.without_ballast.set(pending % PAGE_BYTES);
+        if pending >= PAGE_BYTES
+            && let Ok(layout) = Layout::array::<u8>(pending - pending % PAGE_BYTES)
         {
             let block = emalloc(layout);
             self.ballast.borrow_mut().push(block);
+            let limit = usize::try_from(ProcessGlobals::get().memory_limit).unwrap_or(usize::MAX);
+            self.is_past_limit.set(zend_memory_usage(true) > limit);
         }
+    }
+
+    /// A PHP with `memory_hard_limit_percent` delays its fatal error until the call returns, and ends the worker if
+    /// that goes on to twice the limit. So a loop that copies stops here.
+    pub fn is_past_limit(&self) -> bool {
+        self.is_past_limit.get()
     }
 }
 

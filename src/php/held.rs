@@ -92,6 +92,9 @@ impl Held {
         bailout::releasing(Vec::with_capacity(files.len()), |held| {
             for (path, file) in arguments::pairs(files) {
                 self.footprint.copy(path.len() + FILE_BYTES);
+                if self.footprint.is_past_limit() {
+                    return None;
+                }
                 held.push((path.into(), self.content(file)?));
             }
             Some(std::mem::take(held))

@@ -52,6 +52,9 @@ pub fn catalog(given: &ZendHashTable, options: Options) -> PhpResult<SkillCatalo
         for (position, source) in given.values().enumerate() {
             // Counted, since rendering runs the app's code, which can overwrite an element that is a reference.
             builder.add(&source.dereference().shallow_clone(), position)?;
+            if builder.held.footprint.is_past_limit() {
+                return Err(value_error("The sources take more than memory_limit allows.".into()));
+            }
         }
         let catalog = Catalog::new(std::mem::take(&mut builder.sources), builder.memory);
         Ok(SkillCatalog(catalog, std::mem::take(&mut builder.held)))

@@ -158,6 +158,21 @@ final class ReuseTest extends TestCase
         self::assertGreaterThan(0, SkillCatalog::cacheStatus()['evictions']);
     }
 
+    public function testSegmentsOfFewLargeTextsAreNotIndexedAgain(): void
+    {
+        $words = implode(' ', range(1, 115_000));
+        $records = array_map(
+            static fn($number) => [
+                'name' => "large{$number}",
+                'markdown' => self::FINE . $words,
+            ],
+            range(1, 34),
+        );
+        $sources = ["{$this->folder}/skills", ...$records];
+
+        self::assertSame([74, 0], [$this->growth('indexed', $sources), $this->growth('indexed', $sources)]);
+    }
+
     public function testAnIndexThatDoesNotFitLeavesTheScanInPlace(): void
     {
         $this->catalog();

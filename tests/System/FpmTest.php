@@ -120,7 +120,10 @@ final class FpmTest extends TestCase
     #[TestWith(['$catalog->get("big")->toArchive()'])]
     #[TestWith(['$catalog->get("big")->instructions'])]
     #[TestWith(['Skillet\Mcp::markdown($catalog->get("big")) . str_repeat("x", 1000)'])]
-    #[TestWith(['new SkillCatalog([["name" => "r", "markdown" => "", "files" => array_fill(0, 50000, "")]])'])]
+    #[TestWith(['new SkillCatalog([["name" => "r", "markdown" => "", "files" => array_fill(0, 100000, "")]])'])]
+    #[TestWith([
+        'new SkillCatalog(array_fill(0, 1000, ["name" => "r", "markdown" => $catalog->get("s1")->bytes("SKILL.md")]))',
+    ])]
     #[TestWith(['serialize($catalog->get("big"))'])]
     #[TestWith(['(new Skill("a", "b", $catalog->get("big")->instructions, ["n.md" => $greedy]))->validate()'])]
     public function test_a_fatal_error_in_mid_call_leaks_nothing(string $call): void

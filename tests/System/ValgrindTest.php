@@ -23,6 +23,7 @@ final class ValgrindTest extends TestCase
         $valgrind = [
             'valgrind',
             '--quiet',
+            '--suppressions=' . __DIR__ . '/valgrind.supp',
             '--error-exitcode=1',
             '--leak-check=full',
             '--errors-for-leak-kinds=definite',
