@@ -4,8 +4,10 @@ declare(strict_types=1);
 
 namespace Skillet\Tests\Laravel;
 
+use Illuminate\Filesystem\FilesystemAdapter;
 use Illuminate\Support\Facades\Storage;
 use InvalidArgumentException;
+use League\Flysystem\Filesystem;
 use League\Flysystem\FilesystemException;
 use LogicException;
 use PHPUnit\Framework\Attributes\DataProvider;
@@ -14,6 +16,7 @@ use Skillet\Laravel\Facades\Skills;
 use Skillet\LoadSkill;
 use Skillet\Skill;
 use Skillet\SkillException;
+use Skillet\Tests\Support\Bucket;
 use Skillet\Tests\Support\Folder;
 use Skillet\Tests\Support\Zip;
 
@@ -50,6 +53,19 @@ final class DiskWritesAndFailuresTest extends DiskTestCase
         $this->disk('etags')->put(new Skill('a', 'A.', 'Body.', ['n.md' => 'Note.']));
 
         self::assertSame(['list', 'write t/7/a.skill', 'list'], $this->bucket->drain());
+    }
+
+    public function testOnS3ASkillIsPrivateThoughTheDiskIsPublic(): void
+    {
+        $folder = new Folder();
+        $bucket = new Bucket($folder->path);
+        $config = ['driver' => 's3', 'bucket' => $folder->path, 'visibility' => 'public'];
+        $files = new FilesystemAdapter(new Filesystem($bucket, $config), $bucket, $config);
+        $files->put('avatar.png', 'Image.');
+        Skills::disk($files)->put(new Skill('a', 'A.', 'Body.'));
+
+        self::assertSame('public', $files->getVisibility('avatar.png'));
+        self::assertSame('private', $files->getVisibility('a.skill'));
     }
 
     #[TestWith(['local'])]

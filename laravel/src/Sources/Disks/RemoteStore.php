@@ -8,6 +8,7 @@ use Illuminate\Filesystem\FilesystemAdapter;
 use Illuminate\Support\Arr;
 use League\Flysystem\FileAttributes;
 use League\Flysystem\StorageAttributes;
+use League\Flysystem\Visibility;
 use Override;
 use Throwable;
 use UnexpectedValueException;
@@ -46,7 +47,7 @@ final class RemoteStore extends Store
     {
         // Only S3 is known to show no object before it is whole.
         $this->driverName() === 's3'
-            ? $this->driver->write($this->prefix . $path, $bytes)
+            ? $this->driver->write($this->prefix . $path, $bytes, $this->privately())
             : parent::replace($path, $bytes);
         $listing = $this->listing();
         $file = $listing->files[$path] ?? null;
@@ -61,6 +62,19 @@ final class RemoteStore extends Store
     {
         parent::delete($path);
         $this->unstamp($path, $this->listing());
+    }
+
+    /**
+     * A disk that is public for avatars must not publish a tenant's skill. Any other keeps its own setting, since some
+     * buckets refuse ACLs.
+     *
+     * @return array<string, string>
+     */
+    private function privately(): array
+    {
+        $isPublic = ($this->disk->getConfig()['visibility'] ?? null) === Visibility::PUBLIC;
+
+        return $isPublic ? ['visibility' => Visibility::PRIVATE] : [];
     }
 
     /** Another server may be removing the same stamps. One that stays does no harm. */
