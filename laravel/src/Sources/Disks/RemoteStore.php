@@ -45,10 +45,10 @@ final class RemoteStore extends Store
     #[Override]
     public function replace(string $path, string $bytes): void
     {
-        // Only S3 is known to show no object before it is whole.
-        $this->driverName() === 's3'
-            ? $this->driver->write($this->prefix . $path, $bytes, $this->privately())
-            : parent::replace($path, $bytes);
+        // Only S3 is known to show no object before it is whole. Its disk may be public, for the app's images.
+        $this->driverName() === 's3' ? $this->driver->write($this->prefix . $path, $bytes, [
+                'visibility' => Visibility::PRIVATE,
+            ]) : parent::replace($path, $bytes);
         $listing = $this->listing();
         $file = $listing->files[$path] ?? null;
         if ($file !== null && Listing::eTag($file) === null) {
@@ -62,19 +62,6 @@ final class RemoteStore extends Store
     {
         parent::delete($path);
         $this->unstamp($path, $this->listing());
-    }
-
-    /**
-     * A disk that is public for avatars must not publish a tenant's skill. Any other keeps its own setting, since some
-     * buckets refuse ACLs.
-     *
-     * @return array<string, string>
-     */
-    private function privately(): array
-    {
-        $isPublic = ($this->disk->getConfig()['visibility'] ?? null) === Visibility::PUBLIC;
-
-        return $isPublic ? ['visibility' => Visibility::PRIVATE] : [];
     }
 
     /** Another server may be removing the same stamps. One that stays does no harm. */
