@@ -108,7 +108,7 @@ fn check_name(name: &str) -> Result<()> {
     if name.len() <= NAME_CHARS && name.split('-').all(is_word) {
         return Ok(());
     }
-    let cause = format!("The name [{name}] must be at most 64 of a-z, 0-9 and single hyphens between them.");
+    let cause = format!("The name [{name}] must be at most {NAME_CHARS} of a-z, 0-9 and single hyphens between them.");
     Err(Diagnostic::new(&code::NOT_SERVABLE, cause))
 }
 

@@ -17,6 +17,9 @@ use WeakMap;
 /** Any disk but the local one, through one deep listing. */
 final class RemoteStore extends Store
 {
+    /** Each put() on another server can spoil one. */
+    private const int LISTING_ATTEMPTS = 20;
+
     /** @var WeakMap<FilesystemAdapter, string>|null */
     private static ?WeakMap $identities = null;
 
@@ -75,7 +78,7 @@ final class RemoteStore extends Store
     private function listing(): Listing
     {
         $items = retry(
-            3,
+            self::LISTING_ATTEMPTS,
             fn(): array => $this->driver->listContents(rtrim($this->prefix, '/'), true)->toArray(),
             // Flysystem's local adapter fails so on a folder that goes while it lists.
             when: static fn(Throwable $failure): bool => $failure->getPrevious() instanceof UnexpectedValueException,
