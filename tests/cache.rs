@@ -13,7 +13,7 @@ use proptest::sample::select;
 use skillet::cache::{Cache, Settings};
 use skillet::catalog::Source;
 use skillet::discovery::Options;
-use skillet::disk::Confinement;
+use skillet::disk::{Basedir, Confinement};
 use skillet::skill::Host;
 
 const FOLDERS: &[&str] =
@@ -80,15 +80,11 @@ fn apply(root: &Path, change: &Change) -> std::io::Result<()> {
     }
 }
 
-fn host() -> Host<'static> {
-    Host::without_rendering(None)
-}
-
 /// The skills, what was left out, and what searches find.
-fn view(cache: &'static Cache, root: &Path, options: &Options) -> String {
-    let catalog = catalog(cache, &root.join("skills"), options.clone(), SETTINGS);
+fn view(cache: &'static Cache, root: &Path, options: &Options, settings: Settings) -> String {
+    let catalog = catalog(cache, &root.join("skills"), options.clone(), settings);
     let found = ["version1 version2", "word3", "word4 word5 same"].map(|query| {
-        let found = catalog.rank(query, 10, |_| true, host()).unwrap();
+        let found = catalog.rank(query, 10, |_| true, Host::without_rendering(settings.basedir)).unwrap();
         found.into_iter().map(|member| catalog.skill(member).folder.clone()).collect::<Vec<_>>()
     });
     format!("{} {:?} {:?} {found:?}", catalog.to_xml(), catalog.failures(), catalog.held())
@@ -106,7 +102,16 @@ proptest! {
 
     /// Many histories advance together, so that they share each wait for the stamps to settle.
     #[test]
-    fn a_cached_catalog_equals_a_fresh_one(histories in vec((vec(change(), 12), 1..3_usize, 0..4_u8), 25)) {
+    fn a_cached_catalog_equals_a_fresh_one(
+        histories in vec((vec(change(), 12), 1..4_usize, 0..4_u8), 25),
+        is_small: bool,
+        has_basedir: bool,
+    ) {
+        let settings = Settings {
+            limit: if is_small { || 40_000 } else { SETTINGS.limit },
+            basedir: has_basedir.then_some(Basedir { permits: |path| !path.iter().any(|name| name == "store") }),
+            ..SETTINGS
+        };
         let cache = cache();
         let fresh = common::cache();
         let roots: Vec<_> = histories.iter().map(|_| tempfile::tempdir().unwrap()).collect();
@@ -118,7 +123,8 @@ proptest! {
                     }
                     let options = Options { depth: *depth, links: links(root.path(), *rule), ..Options::default() };
                     fresh.clear();
-                    prop_assert_eq!(view(cache, root.path(), &options), view(fresh, root.path(), &options), "{:?}", &changes[..=step]);
+                    let [cached, fresh] = [cache, fresh].map(|cache| view(cache, root.path(), &options, settings));
+                    prop_assert_eq!(cached, fresh, "{:?}", &changes[..=step]);
                 }
                 if !settled {
                     settle();
@@ -149,7 +155,7 @@ fn many_threads_see_the_old_skill_or_the_new() {
                     let catalog = catalog(cache, &source(thread + round), Options::default(), small);
                     let descriptions: Vec<_> = catalog.offered().map(|skill| &*skill.description).collect();
                     assert!(matches!(descriptions[..], ["old" | "new"]), "{descriptions:?}");
-                    assert_eq!(catalog.rank("body", 10, |_| true, host()).unwrap().len(), 1);
+                    assert_eq!(catalog.rank("body", 10, |_| true, Host::without_rendering(None)).unwrap().len(), 1);
                     assert!(cache.status().bytes <= 6000);
                     if thread == 0 && round % 100 == 0 {
                         cache.clear();
