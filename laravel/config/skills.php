@@ -2,6 +2,8 @@
 
 declare(strict_types=1);
 
+use Skillet\Laravel\Scripts\Script;
+
 return [
     // Parent folders, each with one subfolder for each skill. The first to hold a name wins.
     'paths' => [resource_path('skills')],
@@ -38,16 +40,8 @@ return [
 
     // For Skills::script() and RunScript. No script runs until the app uses one of them.
     'scripts' => [
-        // By the script's extension. A program on the sandbox's PATH, or a list of it and its options.
-        'interpreters' => [
-            'py' => 'python3',
-            'sh' => 'bash',
-            'bash' => 'bash',
-            'js' => 'node',
-            'mjs' => 'node',
-            'cjs' => 'node',
-            'php' => 'php',
-        ],
+        // By extension: Python, shell, Node and PHP. Add a program on the sandbox's PATH, or a list of it and its options.
+        'interpreters' => [...Script::INTERPRETERS],
         'folders' => [], // Readable by every script, such as a virtualenv. Each one's bin/ comes first on PATH.
         'timeout' => 30, // Seconds.
         'memory' => 536_870_912, // Bytes, of all of a run's processes.
