@@ -16,7 +16,11 @@ use Skillet\Laravel\Sources\ToolList;
 use Skillet\Laravel\Support\Extension;
 use WeakMap;
 
-/** The laravel/ai prompts of one request or job: which tools each gets, and how many steps. */
+/**
+ * The laravel/ai prompts of one request or job: which tools each gets, and how many steps.
+ *
+ * @mago-expect lint:cyclomatic-complexity Any part of an event may be missing.
+ */
 final class Prompts
 {
     /** @var WeakMap<LoadSkill, SkillTool> What each tool that an app keeps for many prompts serves in this one. */

@@ -12,7 +12,11 @@ use ReflectionMethod;
 use Skillet\Laravel\Sources\AgentTools;
 use Skillet\Laravel\Sources\ToolList;
 
-/** The step limit of one agent's prompts. laravel/ai asks for it without saying for which, and several streams may be open. */
+/**
+ * The step limit of one agent's prompts. laravel/ai asks for it without saying for which, and several streams may be open.
+ *
+ * @mago-expect lint:cyclomatic-complexity It follows laravel/ai's rules, one branch each.
+ */
 final class StepLimit
 {
     /** To load a skill and read two of its files. */

@@ -10,7 +10,11 @@ use InvalidArgumentException;
 use Laravel\Ai\Contracts\HasTools;
 use Skillet\Laravel\Contracts\Source;
 
-/** The sources of a laravel/ai agent, or of any other object with a skills() method. */
+/**
+ * The sources of a laravel/ai agent, or of any other object with a skills() method.
+ *
+ * @mago-expect lint:cyclomatic-complexity One branch for each way to give an agent.
+ */
 final class AgentSources
 {
     /** @param iterable<mixed>|object|null $given An agent, its tool, or what SourceList::of() takes. */

@@ -15,6 +15,8 @@ use ReflectionProperty;
 /**
  * A laravel/ai agent's tools, with Skillet's loader in the place of laravel/ai's. It runs no source's closure.
  * laravel/ai's mergeInto() is not used: which class it builds differs between versions.
+ *
+ * @mago-expect lint:cyclomatic-complexity One branch for each place that a loader may be in.
  */
 final class AgentTools
 {

@@ -12,7 +12,11 @@ use Skillet\Laravel\Contracts\Source;
 use Skillet\SkillCatalog;
 use Stringable;
 
-/** Makes one list of lists of sources, however deep. A list and a record may both be an array or a collection, with keys. */
+/**
+ * Makes one list of lists of sources, however deep. A list and a record may both be an array or a collection, with keys.
+ *
+ * @mago-expect lint:cyclomatic-complexity Each test tells one shape from another.
+ */
 final class Nesting
 {
     /**

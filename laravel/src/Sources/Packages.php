@@ -12,7 +12,11 @@ use Override;
 use Skillet\Laravel\Contracts\Source;
 use Skillet\Laravel\Support\Paths;
 
-/** The skills of the Composer packages that an app names, in that order. */
+/**
+ * The skills of the Composer packages that an app names, in that order.
+ *
+ * @mago-expect lint:cyclomatic-complexity One branch for each place that a package may be in.
+ */
 final readonly class Packages implements Source
 {
     /** @var list<string> */

@@ -15,7 +15,11 @@ use Traversable;
 use TypeError;
 use UnitEnum;
 
-/** Turns rows and laravel/ai's skills into the extension's. A broken one becomes a record that the extension reports. */
+/**
+ * Turns rows and laravel/ai's skills into the extension's. A broken one becomes a record that the extension reports.
+ *
+ * @mago-expect lint:cyclomatic-complexity One branch for each form of row.
+ */
 final class Records
 {
     public static function isRow(object $value): bool
