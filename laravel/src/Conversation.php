@@ -16,9 +16,9 @@ use Skillet\Laravel\Loop\RunSetup;
 use Skillet\Laravel\Loop\SkillSet;
 use Skillet\Laravel\Loop\Step;
 use Skillet\Laravel\Loop\Toolbox;
+use Skillet\Laravel\Messages\Call;
 use Skillet\Laravel\Messages\History;
 use Skillet\Laravel\Messages\Message;
-use Skillet\Laravel\Messages\RequestedCall;
 use Skillet\Laravel\Messages\StoredHistory;
 use Skillet\Laravel\Models\ModelRequest;
 
@@ -89,9 +89,9 @@ final readonly class Conversation
     public function pending(): array
     {
         return array_map(
-            static fn(RequestedCall $call): ToolCall => new ToolCall(
+            static fn(Call $call): ToolCall => new ToolCall(
                 $call->name,
-                RequestedCall::decode($call->arguments) ?? [],
+                Call::decode($call->arguments) ?? [],
                 $call->id,
             ),
             $this->messages->pause()?->pending() ?? [],

@@ -7,7 +7,7 @@ use foldhash::HashSet;
 
 use super::{Asked, depth};
 use crate::limits;
-use crate::text::near::{Spelling, fold};
+use crate::text::near::{SHORTEST, Spelling, fold};
 
 /// More fits than this are ambiguous however the rest would rank.
 const COMPARED: usize = limits::CHOICES + 1;
@@ -152,7 +152,7 @@ impl<'a> Matcher<'a> {
 pub fn nearest<'a>(asked: &Asked, paths: &'a [String]) -> Vec<&'a str> {
     let stem = |path| {
         let name = file_name(path);
-        Spelling::new(fold(without_extension(name).unwrap_or(name)))
+        Spelling::new(fold(without_extension(name).filter(|stem| stem.len() >= SHORTEST).unwrap_or(name)))
     };
     let Some(name) = asked.names.last() else { return Vec::new() };
     stem(name).nearest(paths.iter().map(|path| (stem(path), &**path)), |_| true)

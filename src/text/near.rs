@@ -13,7 +13,7 @@ const MEASURED: usize = 12;
 /// What is sent may be of any length, and comparing takes the product of two lengths.
 const COMPARED_BYTES: usize = 128;
 /// Fewer characters are near too much.
-const SHORTEST: usize = 3;
+pub const SHORTEST: usize = 3;
 
 /// Without letter case or Unicode form, and with control characters as a model sees them.
 pub fn fold(text: &str) -> Cow<'_, str> {

@@ -9,9 +9,9 @@ use Skillet\Laravel\ApprovalException;
 use Skillet\Laravel\Conversation;
 use Skillet\Laravel\Facades\Skills;
 use Skillet\Laravel\FinishReason;
-use Skillet\Laravel\Messages\RequestedCall;
 use Skillet\Laravel\ModelException;
 use Skillet\Laravel\Models\Completion;
+use Skillet\Laravel\Models\RequestedCall;
 use Skillet\Laravel\Procedures\ProcedureContext;
 use Skillet\Laravel\Procedures\RunSkill;
 use Skillet\Laravel\ToolCall;
@@ -214,5 +214,19 @@ final class ApprovalTest extends TestCase
             'null store',
             static fn() => self::paused()->resume(['call_1' => true]),
         );
+    }
+
+    public function test_the_array_store_is_refused_in_a_web_request(): void
+    {
+        Skills::fake([self::refund(200)]);
+        $conversation = self::paused();
+        (fn() => $this->isRunningInConsole = false)->call($this->app);
+
+        self::assertFails(
+            LogicException::class,
+            'array store',
+            static fn() => $conversation->resume(['call_1' => true]),
+        );
+        self::assertSame([], $this->tool->refunded);
     }
 }

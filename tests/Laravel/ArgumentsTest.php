@@ -12,8 +12,8 @@ use PHPUnit\Framework\Attributes\DataProvider;
 use RuntimeException;
 use Skillet\Laravel\Contracts\Tool;
 use Skillet\Laravel\Facades\Skills;
-use Skillet\Laravel\Messages\RequestedCall;
 use Skillet\Laravel\Models\Completion;
+use Skillet\Laravel\Models\RequestedCall;
 use Skillet\Laravel\ToolCall;
 use Skillet\Tests\Laravel\Fixtures\SpyTool;
 

@@ -15,10 +15,10 @@ use Skillet\Laravel\Events\StepCompleted;
 use Skillet\Laravel\Facades\Skills;
 use Skillet\Laravel\FinishReason;
 use Skillet\Laravel\Messages\Message;
-use Skillet\Laravel\Messages\RequestedCall;
 use Skillet\Laravel\ModelException;
 use Skillet\Laravel\Models\Completion;
 use Skillet\Laravel\Models\ModelRequest;
+use Skillet\Laravel\Models\RequestedCall;
 use Skillet\Laravel\Procedures\ProcedureContext;
 use Skillet\Laravel\Procedures\RunSkill;
 use Skillet\Laravel\Result;
@@ -270,7 +270,7 @@ final class RunTest extends TestCase
             public function complete(ModelRequest $request): Completion
             {
                 $names = array_map(static fn(Message $message) => array_map(
-                    static fn(RequestedCall $call) => $call->name,
+                    static fn($call) => $call->name,
                     $message->calls,
                 ), $request->messages);
 

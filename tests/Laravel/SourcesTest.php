@@ -180,4 +180,12 @@ final class SourcesTest extends TestCase
         self::assertSame(1, substr_count($this->log(), 'description-missing'));
         self::assertStringContainsString('broken/SKILL.md', $this->log());
     }
+
+    public function test_a_path_in_storage_is_never_a_pattern(): void
+    {
+        $this->folder->write(['storage/tenants/acme/secret/SKILL.md' => Folder::md('description: Theirs.')]);
+
+        self::assertSame(['secret'], Skills::catalog([storage_path('tenants/acme')])->names());
+        self::assertSame([], Skills::catalog([storage_path('tenants/*'), 'storage/tenants/[a]cme'])->names());
+    }
 }

@@ -7,8 +7,8 @@ namespace Skillet\Laravel\Evals;
 use Skillet\Laravel\Catalog\SkillTool;
 use Skillet\Laravel\Contracts\Model;
 use Skillet\Laravel\FinishReason;
+use Skillet\Laravel\Messages\Call;
 use Skillet\Laravel\Messages\Message;
-use Skillet\Laravel\Messages\RequestedCall;
 use Skillet\Laravel\ModelException;
 use Skillet\Laravel\Models\ModelRequest;
 use Skillet\Laravel\Support\Settings;
@@ -60,7 +60,7 @@ final readonly class Trial
     }
 
     /**
-     * @param list<RequestedCall> $calls
+     * @param list<Call> $calls
      * @return array{list<string>, list<Message>} The skills that they load, and an answer to each.
      */
     private function answer(array $calls): array
@@ -72,7 +72,7 @@ final readonly class Trial
                 $answers[] = Message::answering($call, 'This tool is not available.');
                 continue;
             }
-            $reply = $this->tool->call(RequestedCall::decode($call->arguments) ?? []);
+            $reply = $this->tool->call(Call::decode($call->arguments) ?? []);
             if ($reply->code === 'unavailable') {
                 throw new SkillException($reply->text);
             }

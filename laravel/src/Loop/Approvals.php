@@ -4,6 +4,7 @@ declare(strict_types=1);
 
 namespace Skillet\Laravel\Loop;
 
+use Illuminate\Cache\ArrayStore;
 use Illuminate\Cache\NullStore;
 use Illuminate\Support\Facades\Cache;
 use LogicException;
@@ -18,9 +19,11 @@ final class Approvals
     /** False if it was spent already. */
     public static function spend(Pause $pause): bool
     {
-        if (Cache::getStore() instanceof NullStore) {
+        // The array store serves a test or a command, but each web request would get an empty one.
+        $store = Cache::getStore();
+        if ($store instanceof NullStore || $store instanceof ArrayStore && !app()->runningInConsole()) {
             throw new LogicException(
-                'An approval is spent through the default cache store, which must not be the null store.',
+                'An approval is spent through the default cache store, which must not be the null store or the array store.',
             );
         }
 

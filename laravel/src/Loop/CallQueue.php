@@ -6,17 +6,17 @@ namespace Skillet\Laravel\Loop;
 
 use Generator;
 use Skillet\Laravel\FinishReason;
+use Skillet\Laravel\Messages\Call;
 use Skillet\Laravel\Messages\History;
 use Skillet\Laravel\Messages\Message;
 use Skillet\Laravel\Messages\Pause;
-use Skillet\Laravel\Messages\RequestedCall;
 use Skillet\Laravel\ToolCall;
 use Throwable;
 
 /** Takes the calls of one reply in order: each is refused, run, or left waiting for a person. */
 final readonly class CallQueue
 {
-    /** @param list<RequestedCall> $beforePause This prompt's calls up to its last pause. */
+    /** @param list<Call> $beforePause This prompt's calls up to its last pause. */
     public function __construct(
         private Toolbox $toolbox,
         private ToolRunner $runner,
@@ -26,7 +26,7 @@ final readonly class CallQueue
     ) {}
 
     /**
-     * @param list<RequestedCall> $calls
+     * @param list<Call> $calls
      * @param array<array-key, bool> $decisions A person's, by call id.
      * @return Generator<int, ToolCall, mixed, Pause|null> Yields each call that has run.
      */
@@ -48,7 +48,7 @@ final readonly class CallQueue
     }
 
     /** @return CheckedCall|FinishReason::Approval|string What to run, a pause, or why it does not run. */
-    private function judge(RequestedCall $call, ?bool $isApproved): CheckedCall|FinishReason|string
+    private function judge(Call $call, ?bool $isApproved): CheckedCall|FinishReason|string
     {
         if ($isApproved === false) {
             return "Tool [{$call->name}] did not run: a person denied this call.";
@@ -74,7 +74,7 @@ final readonly class CallQueue
     /**
      * The later calls that need approval are asked about at once, so that a person decides a reply's calls together.
      *
-     * @param list<RequestedCall> $waiting
+     * @param list<Call> $waiting
      */
     private function pause(array $waiting): Pause
     {

@@ -6,8 +6,8 @@ namespace Skillet\Laravel\Loop;
 
 use Skillet\Laravel\Contracts\NeedsApproval;
 use Skillet\Laravel\Contracts\Tool;
+use Skillet\Laravel\Messages\Call;
 use Skillet\Laravel\Messages\ModelJson;
-use Skillet\Laravel\Messages\RequestedCall;
 use Skillet\Laravel\Support\Json;
 use stdClass;
 
@@ -20,7 +20,7 @@ final readonly class CheckedCall
     public Tool $tool;
 
     public function __construct(
-        private RequestedCall $call,
+        private Call $call,
         Tool $tool,
         private stdClass $checked,
     ) {
@@ -35,7 +35,7 @@ final readonly class CheckedCall
     }
 
     /** A person approves the arguments that the tool will get. */
-    public function asChecked(): RequestedCall
+    public function asChecked(): Call
     {
         return $this->call->withArguments(Json::encode($this->checked));
     }

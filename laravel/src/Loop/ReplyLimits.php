@@ -4,8 +4,8 @@ declare(strict_types=1);
 
 namespace Skillet\Laravel\Loop;
 
+use Skillet\Laravel\Messages\Call;
 use Skillet\Laravel\Messages\ModelJson;
-use Skillet\Laravel\Messages\RequestedCall;
 use Skillet\Laravel\ModelException;
 use Skillet\Laravel\Models\Completion;
 use Skillet\Laravel\Support\Settings;
@@ -34,7 +34,7 @@ final class ReplyLimits
             if ($values > ModelJson::MAX_VALUES) {
                 throw ModelException::garbled('its calls hold more than ' . ModelJson::MAX_VALUES . ' values.');
             }
-            if (!ModelJson::isFinite(RequestedCall::parse($call->arguments))) {
+            if (!ModelJson::isFinite(Call::parse($call->arguments))) {
                 throw ModelException::garbled("a call's arguments hold a number that is too large for any tool.");
             }
         }

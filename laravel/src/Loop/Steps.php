@@ -7,9 +7,9 @@ namespace Skillet\Laravel\Loop;
 use Closure;
 use Generator;
 use Skillet\Laravel\FinishReason;
+use Skillet\Laravel\Messages\Call;
 use Skillet\Laravel\Messages\History;
 use Skillet\Laravel\Messages\Pause;
-use Skillet\Laravel\Messages\RequestedCall;
 use Skillet\Laravel\Messages\Transcript;
 use Skillet\Laravel\Models\Completion;
 use Skillet\Laravel\Result;
@@ -23,7 +23,7 @@ final class Steps
     /** @var list<ToolCall> This run's own, without those of nested runs. */
     private array $ran = [];
 
-    /** @var list<RequestedCall> */
+    /** @var list<Call> */
     private array $beforePause = [];
 
     /**
@@ -106,7 +106,7 @@ final class Steps
     }
 
     /**
-     * @param list<RequestedCall> $calls
+     * @param list<Call> $calls
      * @param array<array-key, bool> $decisions
      * @return Generator<int, ToolCall, mixed, Pause|null>
      */

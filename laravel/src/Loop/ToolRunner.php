@@ -6,9 +6,9 @@ namespace Skillet\Laravel\Loop;
 
 use Illuminate\Validation\ValidationException;
 use Skillet\Laravel\Contracts\Model;
+use Skillet\Laravel\Messages\Call;
 use Skillet\Laravel\Messages\History;
 use Skillet\Laravel\Messages\Message;
-use Skillet\Laravel\Messages\RequestedCall;
 use Skillet\Laravel\ModelException;
 use Skillet\Laravel\Models\StandIn;
 use Skillet\Laravel\Support\Settings;
@@ -27,7 +27,7 @@ final class ToolRunner
         private readonly Model $model,
     ) {}
 
-    public function run(RequestedCall $call, CheckedCall $checked): ToolCall
+    public function run(Call $call, CheckedCall $checked): ToolCall
     {
         $failure = null;
         $before = count($this->scope->tally->calls);
@@ -69,7 +69,7 @@ final class ToolRunner
         report($failure);
     }
 
-    private function answer(RequestedCall $call, string|Stringable $result): Message
+    private function answer(Call $call, string|Stringable $result): Message
     {
         $text = (string) $result;
         $limit = Settings::integer('model.max_result_bytes', 2 * 1024 * 1024);
@@ -95,7 +95,7 @@ final class ToolRunner
      *
      * @param list<ToolCall> $nested
      */
-    private static function explain(RequestedCall $call, Throwable $failure, array $nested): string
+    private static function explain(Call $call, Throwable $failure, array $nested): string
     {
         $names = implode(', ', array_column($nested, 'name'));
 

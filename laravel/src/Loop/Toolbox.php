@@ -8,7 +8,7 @@ use Illuminate\Support\Str;
 use InvalidArgumentException;
 use Skillet\Laravel\Catalog\SkillTool;
 use Skillet\Laravel\Contracts\Tool;
-use Skillet\Laravel\Messages\RequestedCall;
+use Skillet\Laravel\Messages\Call;
 
 /** The tools of one step. What the model is shown and what can execute are this same list. */
 final class Toolbox
@@ -40,13 +40,13 @@ final class Toolbox
     }
 
     /** @return CheckedCall|string The call, or what the model is told in the place of a result. */
-    public function check(RequestedCall $call): CheckedCall|string
+    public function check(Call $call): CheckedCall|string
     {
         $tool = $this->tools[$call->name] ?? null;
         if ($tool === null) {
             return 'Tool [' . Str::limit($call->name) . "] does not exist. {$this->alternativeTo($call->name)}";
         }
-        $arguments = RequestedCall::parse($call->arguments);
+        $arguments = Call::parse($call->arguments);
         if ($arguments === null) {
             return "Tool [{$call->name}] did not run: its arguments must be a valid JSON object.";
         }

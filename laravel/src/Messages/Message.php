@@ -10,7 +10,7 @@ final readonly class Message
 
     /**
      * @param 'user'|'assistant'|'tool' $role
-     * @param list<RequestedCall> $calls What an assistant asks for.
+     * @param list<Call> $calls What an assistant asks for.
      * @param string|null $callId The call that a tool's message answers.
      * @param SkillMark|null $skill Set while the content is a skill's body or one of its files.
      * @param string|null $providerState Whatever the provider wants back with an assistant's message.
@@ -27,7 +27,7 @@ final readonly class Message
         $this->content = mb_check_encoding($content, 'UTF-8') ? $content : mb_scrub($content, 'UTF-8');
     }
 
-    public static function answering(RequestedCall $call, string $text, ?SkillMark $skill = null): self
+    public static function answering(Call $call, string $text, ?SkillMark $skill = null): self
     {
         return new self('tool', $text, callId: $call->id, skill: $skill);
     }

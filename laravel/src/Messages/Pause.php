@@ -10,7 +10,7 @@ final readonly class Pause
     /**
      * @param string $id Random. Every copy of the history has the same, and only one may spend it.
      * @param string $runId Of the run that goes on afterwards.
-     * @param list<RequestedCall> $waiting The last reply's calls that have not run, in order.
+     * @param list<Call> $waiting The last reply's calls that have not run, in order.
      * @param array<array-key, string> $pendingIds The ids of those that need approval, by the id that a person decides them under.
      */
     public function __construct(
@@ -20,14 +20,14 @@ final readonly class Pause
         public array $pendingIds,
     ) {}
 
-    /** @return list<RequestedCall> Under the ids that a person decides them by. */
+    /** @return list<Call> Under the ids that a person decides them by. */
     public function pending(): array
     {
         $pending = [];
         foreach ($this->waiting as $call) {
             $id = array_search($call->id, $this->pendingIds, strict: true);
             if ($id !== false) {
-                $pending[] = new RequestedCall((string) $id, $call->name, $call->arguments);
+                $pending[] = new Call((string) $id, $call->name, $call->arguments);
             }
         }
 

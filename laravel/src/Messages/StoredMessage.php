@@ -24,7 +24,7 @@ final class StoredMessage
     }
 
     /** @return array<mixed> */
-    public static function writeCall(RequestedCall $call): array
+    public static function writeCall(Call $call): array
     {
         return self::filled([
             'id' => $call->id,
@@ -63,12 +63,12 @@ final class StoredMessage
 
     /**
      * @param array<mixed> $stored
-     * @return list<RequestedCall>
+     * @return list<Call>
      */
     public static function readCalls(array $stored): array
     {
         return array_map(
-            static fn(array $call): RequestedCall => new RequestedCall(
+            static fn(array $call): Call => new Call(
                 Arr::string($call, 'id'),
                 Arr::string($call, 'name', ''),
                 Arr::string($call, 'arguments', ''),

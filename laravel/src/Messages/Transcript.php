@@ -15,7 +15,7 @@ final class Transcript
     /** @var list<Message> */
     private array $messages = [];
 
-    /** @var list<RequestedCall> The last reply's calls that have no result yet. */
+    /** @var list<Call> The last reply's calls that have no result yet. */
     private array $unanswered = [];
 
     /** @param iterable<Message> $messages */
@@ -32,7 +32,7 @@ final class Transcript
         return $this->messages;
     }
 
-    /** @return list<RequestedCall> */
+    /** @return list<Call> */
     public function unanswered(): array
     {
         return $this->unanswered;

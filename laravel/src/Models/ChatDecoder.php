@@ -7,7 +7,6 @@ namespace Skillet\Laravel\Models;
 use Illuminate\Support\Arr;
 use Skillet\Laravel\FinishReason;
 use Skillet\Laravel\Messages\ModelJson;
-use Skillet\Laravel\Messages\RequestedCall;
 use Skillet\Laravel\Support\Json;
 use stdClass;
 

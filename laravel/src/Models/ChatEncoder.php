@@ -5,9 +5,9 @@ declare(strict_types=1);
 namespace Skillet\Laravel\Models;
 
 use Illuminate\Support\Arr;
+use Skillet\Laravel\Messages\Call;
 use Skillet\Laravel\Messages\Message;
 use Skillet\Laravel\Messages\ModelJson;
-use Skillet\Laravel\Messages\RequestedCall;
 use Skillet\Laravel\Support\Json;
 use stdClass;
 
@@ -63,7 +63,7 @@ final class ChatEncoder
         if ($message->calls !== []) {
             $encoded['content'] = $message->content === '' ? null : $message->content;
             $encoded['tool_calls'] = array_map(
-                static fn(RequestedCall $call): array => (
+                static fn(Call $call): array => (
                     [
                         'id' => $call->id,
                         'type' => 'function',

@@ -5,8 +5,8 @@ declare(strict_types=1);
 namespace Skillet\Laravel\Models;
 
 use Skillet\Laravel\FinishReason;
+use Skillet\Laravel\Messages\Call;
 use Skillet\Laravel\Messages\Message;
-use Skillet\Laravel\Messages\RequestedCall;
 
 /** A model's reply on one step. */
 final readonly class Completion
@@ -14,11 +14,11 @@ final readonly class Completion
     /** No reply costs more, and no run can add up enough of these to overflow. */
     public const int MAX_TOKENS = 1_000_000_000;
 
-    /** @var list<RequestedCall> */
+    /** @var list<Call> */
     public array $calls;
 
     /**
-     * @param array<RequestedCall> $calls
+     * @param array<RequestedCall|Call> $calls
      * @param int $cachedTokens The part of the input that the provider had cached.
      * @param string|null $providerState Whatever the provider wants back with this message. The history keeps it unread.
      * @mago-expect lint:excessive-parameter-list Plain data, built with named arguments.
@@ -35,9 +35,8 @@ final readonly class Completion
         $byId = [];
         foreach ($calls as $call) {
             // Each result and each approval has to name one call, and some servers repeat an id.
-            if (array_key_exists($call->id, $byId)) {
-                $call = new RequestedCall('', $call->name, $call->arguments, $call->providerState);
-            }
+            $id = array_key_exists($call->id, $byId) ? '' : $call->id;
+            $call = new Call($id, $call->name, $call->arguments, $call->providerState);
             $byId[$call->id] = $call;
         }
         $this->calls = array_values($byId);
@@ -45,7 +44,7 @@ final readonly class Completion
 
     public function message(): Message
     {
-        $calls = array_map(static fn(RequestedCall $call): RequestedCall => $call->forHistory(), $this->calls);
+        $calls = array_map(static fn(Call $call): Call => $call->forHistory(), $this->calls);
 
         return new Message('assistant', $this->content, $calls, providerState: $this->providerState);
     }

@@ -14,7 +14,7 @@ use Skillet\Laravel\Loop\CallingRun;
 use Skillet\Laravel\Loop\ChecksOwnArguments;
 use Skillet\Laravel\Loop\RunScope;
 use Skillet\Laravel\Loop\UsesRun;
-use Skillet\Laravel\Messages\RequestedCall;
+use Skillet\Laravel\Messages\Call;
 use Skillet\Laravel\Result;
 use Skillet\Skill;
 
@@ -83,7 +83,7 @@ final class RunSkill implements Tool, UsesRun, ChecksOwnArguments
             return 'Procedure [' . Str::limit($name) . '] does not exist.';
         }
         $args = $arguments['args'] ?? [];
-        $args = is_string($args) ? RequestedCall::decode($args) : $args;
+        $args = is_string($args) ? Call::decode($args) : $args;
         if (!is_array($args)) {
             return "Procedure [{$name}] did not run: its args must be a JSON object.";
         }

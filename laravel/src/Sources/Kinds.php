@@ -98,6 +98,10 @@ final class Kinds
         if (strpbrk($path, '*?[') === false || str_contains($path, "\0") || Paths::real($path) !== null) {
             return [$path];
         }
+        // Tenants' folders are there, and one who is named * must not get them all.
+        if (Paths::isWithin($path, storage_path()) || Paths::isWithin($path, base_path('storage'))) {
+            return [$path];
+        }
         $root = str_starts_with($path, base_path() . '/') ? base_path() : '';
         $matches = Paths::folders($root, rtrim(Str::after($path, $root), '/'));
 

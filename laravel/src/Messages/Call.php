@@ -7,8 +7,8 @@ namespace Skillet\Laravel\Messages;
 use Illuminate\Support\Str;
 use stdClass;
 
-/** A tool call as the model wrote it. */
-final readonly class RequestedCall
+/** A tool call in a run or a history, with an id that its result can name. */
+final readonly class Call
 {
     public string $id;
 
