@@ -16,6 +16,9 @@ use crate::disk::{self, Basedir, Bounds, Clock, Stamp};
 use crate::limits;
 use crate::skill::summary::HEAD_BYTES;
 
+/// Spots lie all over the heap. The processor waits for many at once, but not across a system call.
+const BATCH: usize = 32;
+
 /// The source as it is now, which may be `previous` itself. `root` is its folder, open and not yet listed.
 pub fn scan(parent: &Parent, root: &OwnedFd, basedir: Option<Basedir>, previous: Option<&Arc<Shelf>>) -> Arc<Shelf> {
     let clock = Clock::now();
@@ -31,7 +34,11 @@ pub fn scan(parent: &Parent, root: &OwnedFd, basedir: Option<Basedir>, previous:
     let earlier = previous.map_or(&[][..], |previous| &previous.walked.spots);
     let routes = previous.map(|previous| &previous.walked.routes).filter(|routes| routes.hold(bounds));
     let holds = |spot: &Spot| (routes.is_some() || !spot.routed) && spot.holds(root);
-    let changed: Vec<_> = (0..earlier.len()).filter(|&position| !holds(&earlier[position])).collect();
+    let mut changed = Vec::new();
+    for (first, batch) in (0..).step_by(BATCH).zip(earlier.chunks(BATCH)) {
+        batch.iter().for_each(|spot| spot.preload());
+        changed.extend((first..).zip(batch).filter(|(_, spot)| !holds(spot)).map(|(position, _)| position));
+    }
     let same_listing = previous.is_some_and(|previous| stamp.is_some() && previous.walked.root == stamp);
     if let Some(previous) = previous.filter(|_| same_listing && changed.is_empty()) {
         return previous.clone();

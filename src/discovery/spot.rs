@@ -96,6 +96,18 @@ impl Spot {
         Self { watch, folder_watch: None, trusted: false, holding: Holding::Failed(problem.into()), ..*self }
     }
 
+    /// Brings what `holds` reads into the processor's cache.
+    pub fn preload(&self) {
+        let path = self.watch.path.as_bytes_with_nul();
+        std::hint::black_box((
+            self.trusted,
+            self.watch.seen,
+            self.folder_watch.is_some(),
+            path[0],
+            path[path.len() - 1],
+        ));
+    }
+
     pub fn holds(&self, root: &OwnedFd) -> bool {
         self.trusted && self.watch.holds(root) && self.folder_watch.as_ref().is_none_or(|watch| watch.holds(root))
     }
