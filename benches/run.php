@@ -17,6 +17,7 @@ use Skillet\Benches\FrontmatterBench;
 use Skillet\Benches\LaravelBench;
 use Skillet\Benches\LoopBench;
 use Skillet\Benches\McpBench;
+use Skillet\Benches\MixBench;
 use Skillet\Benches\NativeBench;
 use Skillet\Benches\Sample;
 use Skillet\Benches\ScriptBench;
@@ -31,13 +32,14 @@ $seed = getenv('SEED') === false ? 1 : (int) getenv('SEED');
 $sample = $folder === null ? Sample::generated($seed) : Sample::below($folder, $seed);
 
 $parts = [
-    'catalog' => static function () use ($sample, $build): void {
-        $times = (new CatalogBench($sample, new Floor("{$build}/floor")))->run();
+    'mix' => static function () use ($sample, $build): void {
+        $times = (new MixBench($sample, new Floor("{$build}/floor")))->run();
         file_put_contents(
             "{$build}/catalog.svg",
-            Chart::bars("A prompt's catalog of 100 skills (logarithmic scale)", $times),
+            Chart::bars("A prompt's catalog of 100 skills from a mix of sources (logarithmic scale)", $times),
         );
     },
+    'catalog' => static fn() => (new CatalogBench($sample, new Floor("{$build}/floor")))->run(),
     'change' => (new ChangeBench($sample))->run(...),
     'frontmatter' => (new FrontmatterBench($sample))->run(...),
     'search' => (new SearchBench($sample, $folder))->run(...),

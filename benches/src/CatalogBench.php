@@ -25,8 +25,7 @@ final readonly class CatalogBench
         private Floor $floor,
     ) {}
 
-    /** @return array<string, float> The microseconds on 100 skills. */
-    public function run(): array
+    public function run(): void
     {
         $times = array_map($this->time(...), self::SIZES);
         $sizes = Report::sizes(self::SIZES);
@@ -53,8 +52,6 @@ final readonly class CatalogBench
             'Skillet, peak of a prompt' => array_column($memory, 1),
             'Skillet, process cache' => array_column($memory, 2),
         ]);
-
-        return $times[1];
     }
 
     /** With no budget, so that Skillet writes the whole catalog as the others do. */

@@ -58,6 +58,8 @@ final class Race
             $round++
         ) {
             foreach ($this->batches as $name => $batch) {
+                // Twice, since the cache keeps what it derives from a catalog from the second time.
+                $batch(1);
                 $batch(1);
                 $samples[$name][] = ($batch($iterations[$name]) / $iterations[$name]) / 1000;
             }

@@ -101,7 +101,7 @@ impl Spot {
         let path = self.watch.path.as_bytes_with_nul();
         std::hint::black_box((
             self.trusted,
-            self.watch.seen,
+            self.watch.seen.ok(),
             self.folder_watch.is_some(),
             path[0],
             path[path.len() - 1],
