@@ -154,10 +154,11 @@ final class FpmTest extends TestCase
 
             return (int) $fpm->get([]);
         };
-        $before = $residentAfter(5);
+        [$first, $second, $third, $fourth] = array_map($residentAfter, [5, 15, 15, 15]);
 
-        self::assertGreaterThan(0, $before);
-        self::assertLessThan(3 << 20, $residentAfter(30) - $before);
+        // The allocator may keep a few more megabytes once, at any time. A leak grows in every stretch.
+        self::assertGreaterThan(0, $first);
+        self::assertLessThan(1 << 20, min($second - $first, $third - $second, $fourth - $third));
     }
 
     public function test_open_basedir_holds_for_what_another_request_cached(): void
