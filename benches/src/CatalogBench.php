@@ -14,11 +14,11 @@ use Skillet\Tests\Support\Folder;
 final readonly class CatalogBench
 {
     private const array SIZES = [10, 100, 1000, 10_000];
-    private const string COLD = 'Skillet, empty cache';
-    private const string WARM = 'Skillet, warm, every file checked';
-    private const string UNCHECKED = 'Skillet, warm, revalidate_freq=60';
-    private const string COLD_FLOOR = 'Cold floor: list, open, fstat, read, close';
-    private const string WARM_FLOOR = 'Warm floor: one stat a file';
+    public const string COLD = 'Skillet, empty cache';
+    public const string WARM = 'Skillet, warm, every file checked';
+    public const string UNCHECKED = 'Skillet, warm, revalidate_freq=60';
+    public const string COLD_FLOOR = 'Cold floor: list, open, fstat, read, close';
+    public const string WARM_FLOOR = 'Warm floor: one stat a file';
 
     public function __construct(
         private Sample $sample,

@@ -25,7 +25,6 @@ final readonly class McpBench
 
     public function __construct(
         private Sample $sample,
-        ?string $_folder = null,
     ) {}
 
     public function run(): void

@@ -14,10 +14,6 @@ final readonly class MixBench
 {
     private const array SIZES = [100, 1000];
     private const int RECORDS = 5;
-    private const string COLD = 'Skillet, empty cache';
-    private const string WARM = 'Skillet, warm, every file checked';
-    private const string COLD_FLOOR = 'Cold floor: list, open, fstat, read, close';
-    private const string WARM_FLOOR = 'Warm floor: one stat a file';
 
     public function __construct(
         private Sample $sample,
@@ -31,8 +27,10 @@ final readonly class MixBench
         Report::columns(['A mix of sources', ...Report::sizes(self::SIZES)], array_map(
             static fn(array $time): array => [
                 ...array_map(Report::time(...), $time),
-                'Cold time over its floor' => Report::number($time[self::COLD] / $time[self::COLD_FLOOR]) . '×',
-                'Warm time over its floor' => Report::number($time[self::WARM] / $time[self::WARM_FLOOR]) . '×',
+                'Cold time over its floor' =>
+                    Report::number($time[CatalogBench::COLD] / $time[CatalogBench::COLD_FLOOR]) . '×',
+                'Warm time over its floor' =>
+                    Report::number($time[CatalogBench::WARM] / $time[CatalogBench::WARM_FLOOR]) . '×',
             ],
             $times,
         ));
@@ -65,14 +63,14 @@ final readonly class MixBench
                 PhpLoader::baselineName(),
                 static fn(): string => PhpLoader::baseline($first) . PhpLoader::baseline($second),
             )
-            ->add(self::COLD, static function () use ($skillet): void {
+            ->add(CatalogBench::COLD, static function () use ($skillet): void {
                 SkillCatalog::clearCache();
                 $skillet();
             })
-            ->addBatch(self::COLD_FLOOR, $floor('cold'))
-            ->addBatch(self::WARM_FLOOR, $floor('warm'))
-            ->add(self::WARM, $skillet)
-            ->add('Skillet, warm, revalidate_freq=60', $skillet, ['skillet.revalidate_freq' => '60'])
+            ->addBatch(CatalogBench::COLD_FLOOR, $floor('cold'))
+            ->addBatch(CatalogBench::WARM_FLOOR, $floor('warm'))
+            ->add(CatalogBench::WARM, $skillet)
+            ->add(CatalogBench::UNCHECKED, $skillet, ['skillet.revalidate_freq' => '60'])
             ->run(4);
     }
 }

@@ -31,8 +31,7 @@ final readonly class Links
         if ($setting !== null && $setting !== '') {
             return new self(Settings::flag('follow_links', false));
         }
-        // A tenancy package may point storage_path() at one tenant's part of storage/.
-        $storage = array_values(array_unique([storage_path(), base_path('storage')]));
+        $storage = Paths::storage();
 
         // The extension finds where these really are. PHP's cache of real paths may still have the last release.
         return new self([

@@ -7,7 +7,6 @@ namespace Skillet\Laravel\Console;
 use Override;
 use Skillet\Laravel\Mcp\Server;
 use Skillet\Laravel\Mcp\Stdio;
-use Skillet\Laravel\Sources\Tenants;
 use Symfony\Component\Console\Attribute\AsCommand;
 use Symfony\Component\Console\Input\InputInterface;
 use Symfony\Component\Console\Output\ConsoleOutputInterface;
@@ -42,7 +41,7 @@ final class McpCommand extends SkillsCommand
     /** The tenant and the agent are made anew, since either may keep the rows that it has loaded. */
     private function answer(string $message): string
     {
-        [$agent, $tenant] = [$this->option('agent'), $this->option('tenant')];
+        $agent = $this->option('agent');
         $server = new Server(is_string($agent) ? $agent : null);
         $json = '';
         $answer = static function () use ($server, $message, &$json): int {
@@ -50,7 +49,7 @@ final class McpCommand extends SkillsCommand
 
             return self::SUCCESS;
         };
-        is_scalar($tenant) ? app(Tenants::class)->run((string) $tenant, $answer) : $answer();
+        $this->asTenant($answer);
 
         return $json;
     }

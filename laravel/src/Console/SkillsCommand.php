@@ -4,6 +4,7 @@ declare(strict_types=1);
 
 namespace Skillet\Laravel\Console;
 
+use Closure;
 use Illuminate\Console\Command;
 use Illuminate\Database\RecordsNotFoundException;
 use Illuminate\Support\Arr;
@@ -44,11 +45,7 @@ abstract class SkillsCommand extends Command
         try {
             Extension::ensure();
 
-            $tenant = $this->option('tenant');
-
-            return (
-                is_scalar($tenant) ? app(Tenants::class)->run((string) $tenant, $this->perform(...)) : $this->perform()
-            );
+            return $this->asTenant($this->perform(...));
         } catch (
             ExtensionException|FilesystemException|InvalidArgumentException|ModelException|RecordsNotFoundException|SkillException|ValueError $failure
         ) {
@@ -59,6 +56,14 @@ abstract class SkillsCommand extends Command
             // Artisan keeps a command for its next call, which may be another tenant's.
             $this->agent = null;
         }
+    }
+
+    /** @param Closure(): int $work */
+    protected function asTenant(Closure $work): int
+    {
+        $tenant = $this->option('tenant');
+
+        return is_scalar($tenant) ? app(Tenants::class)->run((string) $tenant, $work) : $work();
     }
 
     protected function agent(): ?object

@@ -99,8 +99,10 @@ final class Kinds
             return [$path];
         }
         // Tenants' folders are there, and one who is named * must not get them all.
-        if (Paths::isWithin($path, storage_path()) || Paths::isWithin($path, base_path('storage'))) {
-            return [$path];
+        foreach (Paths::storage() as $storage) {
+            if (Paths::isWithin($path, $storage)) {
+                return [$path];
+            }
         }
         $root = str_starts_with($path, base_path() . '/') ? base_path() : '';
         $matches = Paths::folders($root, rtrim(Str::after($path, $root), '/'));

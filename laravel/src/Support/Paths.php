@@ -22,6 +22,16 @@ final class Paths
         return str_starts_with($path, '/') ? $path : base_path($path);
     }
 
+    /**
+     * A tenancy package may point storage_path() at one tenant's part of storage/.
+     *
+     * @return list<string>
+     */
+    public static function storage(): array
+    {
+        return array_values(array_unique([storage_path(), base_path('storage')]));
+    }
+
     /** The folder that a path to a SKILL.md means. Any other path stays. */
     public static function skillFolder(string $path): string
     {
